@@ -1,0 +1,1 @@
+"""Equity, exact edges and strategy simulation."""

@@ -1,0 +1,1 @@
+"""Computer players, the loop that asks them, and matches between them."""

@@ -1,0 +1,1 @@
+"""Tables, opponents and strategies, loaded from TOML."""

@@ -1,0 +1,90 @@
+"""Finds table files: the built-in ones, and a player's own.
+
+A player's file starts from a built-in table, named by `like`, and changes some of its keys.
+"""
+
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from casino_tui.catalog.files import read_toml
+from casino_tui.catalog.folders import data_folder, home_folder
+from casino_tui.catalog.games import CRAPS, TITLES, find_game
+from casino_tui.engine.model import Refusal
+from casino_tui.engine.words import did_you_mean, listed, printable, quoted
+
+CLASSIC = "classic"
+_USUAL_ORDER = (CLASSIC, "casino", "crapless", "limit", "pot-limit", "no-limit", "tournament")
+
+
+class TableFile(NamedTuple):
+    name: str
+    path: Path
+    values: dict[str, Any]
+    """Every key of the table, less `game` and `like`."""
+
+
+def table_paths(game: str) -> dict[str, Path]:
+    """A game's tables by name: classic, the other built-in ones, then the player's own."""
+    paths = _built_in(game)
+    for path in sorted((home_folder() / "tables").rglob("*")):
+        if path.suffix.lower() == ".toml" and _may_be_for(game, path):
+            name = printable(path.stem).lower()
+            paths[f"my-{name}" if name in paths else name] = path
+    return paths
+
+
+def find_table(game: str, name_or_file: str) -> TableFile:
+    name = name_or_file.lower()
+    paths = _built_in(game)
+    if name in paths:
+        return TableFile(name, paths[name], read_toml(paths[name]))
+    paths = table_paths(game)
+    if name in paths:
+        return _own_table(game, name, paths[name])
+    path = Path(name_or_file).expanduser()
+    if path.suffix or len(path.parts) > 1:
+        name = printable(path.stem).lower()
+        return _own_table(game, f"my-{name}" if name in _built_in(game) else name, path)
+    raise Refusal(
+        f"{TITLES[game]} has no table called {quoted(name_or_file)}.{did_you_mean(name, paths)} "
+        f"Its tables are {listed(paths)}."
+    )
+
+
+def _built_in(game: str) -> dict[str, Path]:
+    paths = {path.stem: path for path in (data_folder() / "tables" / game).glob("*.toml")}
+    usual = {name: paths[name] for name in _USUAL_ORDER if name in paths}
+    return usual | dict(sorted(paths.items()))
+
+
+def _may_be_for(game: str, path: Path) -> bool:
+    """A file that cannot be read is offered under every game, so that its mistake is seen."""
+    try:
+        return find_game(str(read_toml(path).get("game", path.parent.name))) == game
+    except Refusal:
+        return True
+
+
+def _own_table(game: str, name: str, path: Path) -> TableFile:
+    values = read_toml(path)
+    try:
+        meant = find_game(str(values.pop("game", game)))
+    except Refusal as refusal:
+        raise Refusal(f"{path}: 'game' is wrong. {refusal}") from None
+    if meant != game:
+        raise Refusal(f"{path}: 'game' says that it is for {TITLES[meant]}, not {TITLES[game]}.")
+    bases = _built_in(game)
+    if game == CRAPS:
+        del bases[CLASSIC]  # Classic craps has nothing to vary.
+    like = str(values.pop("like", "casino" if game == CRAPS else "limit")).lower()
+    if like not in bases:
+        raise Refusal(f"{path}: 'like' should be {listed(bases, 'or')}, not {quoted(like)}.")
+    return TableFile(name, path, _merged(read_toml(bases[like]), {"title": name} | values))
+
+
+def _merged(base: dict[str, Any], changes: dict[str, Any]) -> dict[str, Any]:
+    merged = base | changes
+    for key, value in changes.items():
+        if isinstance(value, dict) and isinstance(base.get(key), dict):
+            merged[key] = _merged(base[key], value)
+    return merged

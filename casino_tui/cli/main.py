@@ -1,0 +1,86 @@
+"""`casino`: finds the command, and turns whatever stops it into a sentence and an exit status."""
+
+import io
+import os
+import sys
+from importlib import import_module
+from typing import NoReturn
+
+import click
+
+from casino_tui.catalog.games import TITLES, find_game
+from casino_tui.engine.model import Refusal
+from casino_tui.engine.words import did_you_mean, printable
+
+# Each is a module here with a `command`, imported on use so that play starts without NumPy.
+_COMMANDS = ("stats", "replay", "export", "odds", "simulate", "match")
+_INTERRUPTED = 130
+
+
+class _Casino(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return [*TITLES, *_COMMANDS]
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        name = cmd_name.lower()
+        if name in _COMMANDS:
+            command: click.Command = import_module(f"casino_tui.cli.{name}").command
+            return command
+        try:
+            game = find_game(name)
+        except Refusal as refusal:
+            if ctx.resilient_parsing or name.startswith("-"):
+                return None
+            nearest = did_you_mean(name, self.list_commands(ctx))
+            if any(command in nearest for command in _COMMANDS):
+                ctx.fail(f"There is no command called '{cmd_name}'.{nearest}")
+            ctx.fail(str(refusal))
+        from casino_tui.cli.play import game_command
+
+        return game_command(game)
+
+
+@click.group(
+    cls=_Casino,
+    invoke_without_command=True,
+    subcommand_metavar="[GAME | COMMAND] [ARGS]...",
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+)
+@click.version_option(package_name="casino-tui", prog_name="casino")
+@click.pass_context
+def casino(ctx: click.Context) -> None:
+    """Craps and poker in the terminal, for play money.
+
+    With no command, opens the lobby, or the table that you left unfinished.
+
+    \b
+    Examples:
+      casino
+      casino holdem Ann
+      casino draw Ann Bob --bots 2
+      casino stats
+    """
+
+
+def main() -> NoReturn:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            # A name in another script must not crash a console that cannot spell it.
+            stream.reconfigure(errors="backslashreplace")
+    try:
+        status = casino.main(prog_name="casino", standalone_mode=False)
+    except click.ClickException as error:
+        _stop(error.format_message(), error.exit_code)
+    except Refusal as refusal:
+        _stop(str(refusal), 1)
+    except click.Abort:
+        _stop("Stopped.", _INTERRUPTED)
+    except OSError as error:
+        where = f" ({os.fsdecode(error.filename)})" if error.filename else ""
+        _stop(f"{error.strerror or error}{where}.", 1)
+    sys.exit(status or 0)
+
+
+def _stop(sentence: str, status: int) -> NoReturn:
+    click.echo(" ".join(printable(sentence).split()), err=True)
+    sys.exit(status)

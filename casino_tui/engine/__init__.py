@@ -1,0 +1,1 @@
+"""The rules: pure state machines that take an action and emit events."""

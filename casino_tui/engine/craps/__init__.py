@@ -1,0 +1,1 @@
+"""The classic craps game and the casino table."""

@@ -1,0 +1,1 @@
+"""One machine for every poker game. A game is a list of streets and a betting structure."""

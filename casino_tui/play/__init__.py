@@ -1,0 +1,1 @@
+"""Live tables: chance, bots and saving. Knows no screen."""

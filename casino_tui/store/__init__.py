@@ -1,0 +1,1 @@
+"""The JSON save, the history, and the records drawn from it."""

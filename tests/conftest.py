@@ -1,0 +1,36 @@
+import pytest
+from hypothesis import HealthCheck, settings
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    max_examples=60,
+    suppress_health_check=[HealthCheck.function_scoped_fixture, HealthCheck.too_slow],
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """An empty casino folder, and nothing from the environment that changes what is drawn."""
+    folder = tmp_path / "casino"
+    monkeypatch.setenv("CASINO_HOME", str(folder))
+    for name in ("NO_COLOR", "TEXTUAL_THEME", "TEXTUAL_ANIMATIONS"):
+        monkeypatch.delenv(name, raising=False)
+    return folder
+
+
+@pytest.fixture
+def run(monkeypatch, capsys):
+    """Run `casino` in this process, and return its exit status, stdout and stderr."""
+    from casino_tui.cli.main import main
+
+    def run(*args):
+        monkeypatch.setattr("sys.argv", ["casino", *map(str, args)])
+        with pytest.raises(SystemExit) as stop:
+            main()
+        return stop.value.code, *capsys.readouterr()
+
+    return run
