@@ -1,0 +1,100 @@
+"""What can be done to a hand, and what a hand can be waiting for."""
+
+from typing import Literal
+
+from casino_tui.engine.cards import Cards
+from casino_tui.engine.model import Frozen
+
+
+class Move(Frozen):
+    seat: int | None = None
+    """Who acts. Left out, it is whoever's turn it is."""
+
+
+class Fold(Move):
+    pass
+
+
+class Call(Move):
+    """Check, call or bring in, whichever it comes to."""
+
+
+class Raise(Move):
+    """Bet, raise or complete."""
+
+    to: int
+    """The player's total for this round of betting."""
+
+
+class Discard(Move):
+    """Throw these cards away to draw as many. With none, stand pat."""
+
+    cards: Cards = ()
+
+
+class Show(Move):
+    cards: Cards = ()
+    """Needed only to name cards that were dealt unknown."""
+
+
+class Muck(Move):
+    pass
+
+
+class Deal(Frozen):
+    """Chance's action. A player's face-down cards come before their face-up ones."""
+
+    cards: Cards
+    to: int | Literal["board"] | None = None
+    """Left out, it is whoever is next."""
+
+
+Action = Fold | Call | Raise | Discard | Show | Muck | Deal
+
+
+class Dealing(Frozen):
+    """Waiting for `count` cards from the deck."""
+
+    to: int | Literal["board"]
+    count: int
+
+
+class Betting(Frozen):
+    """Waiting for a player to fold, call or raise."""
+
+    seat: int
+    call: int
+    """What calling costs. Nothing is a check."""
+    may_fold: bool
+    bring_in: bool
+    """The call is the bring-in."""
+    verb: Literal["bet", "raise", "complete"]
+    least: int | None
+    """The least total to raise to, or None if the player may not raise."""
+    most: int | None
+    fixed: bool
+    """Only `least` and `most` themselves may be bet, and nothing between."""
+
+    def allows(self, to: int) -> bool:
+        if self.least is None or self.most is None:
+            return False
+        return to in (self.least, self.most) if self.fixed else self.least <= to <= self.most
+
+
+class Drawing(Frozen):
+    """Waiting for a player to discard."""
+
+    seat: int
+
+
+class Showing(Frozen):
+    """Waiting for a player to show or muck."""
+
+    seat: int
+    beaten: bool
+    """The hands already shown beat this one for every pot that it could win."""
+
+
+Turn = Betting | Drawing | Showing
+Legal = Dealing | Turn | None
+"""None once the hand is over."""

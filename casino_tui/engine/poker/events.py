@@ -1,0 +1,147 @@
+"""What happens in a hand. Only `Dealt` and `Discarded` can hold a card that is not public."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from casino_tui.engine.cards import Cards
+from casino_tui.engine.model import Frozen
+
+Outcome = Literal["win", "loss", "fold"]
+
+
+class Posted(Frozen):
+    kind: Literal["posted"] = "posted"
+    seat: int
+    what: Literal["ante", "blind"]
+    paid: int
+
+
+class StreetBegan(Frozen):
+    kind: Literal["street"] = "street"
+    street: int
+
+
+class Dealt(Frozen):
+    kind: Literal["dealt"] = "dealt"
+    seat: int
+    down: Cards
+    up: Cards = ()
+
+
+class BoardDealt(Frozen):
+    kind: Literal["board"] = "board"
+    cards: Cards
+
+
+class Called(Frozen):
+    """A check if nothing was paid."""
+
+    kind: Literal["called"] = "called"
+    seat: int
+    paid: int
+    bring_in: bool = False
+
+
+class Raised(Frozen):
+    kind: Literal["raised"] = "raised"
+    seat: int
+    paid: int
+    to: int
+    verb: Literal["bet", "raise", "complete"]
+
+
+class Folded(Frozen):
+    kind: Literal["folded"] = "folded"
+    seat: int
+
+
+class Returned(Frozen):
+    """A bet that nobody called went back."""
+
+    kind: Literal["returned"] = "returned"
+    seat: int
+    amount: int
+
+
+class Gathered(Frozen):
+    """A round of betting ended, and its bets joined the pot."""
+
+    kind: Literal["gathered"] = "gathered"
+
+
+class Discarded(Frozen):
+    kind: Literal["discarded"] = "discarded"
+    seat: int
+    cards: Cards
+
+
+class Reshuffled(Frozen):
+    kind: Literal["reshuffled"] = "reshuffled"
+
+
+class Shown(Frozen):
+    kind: Literal["shown"] = "shown"
+    seat: int
+    cards: Cards
+    """The cards that were face down."""
+    chosen: bool = False
+    """The player showed them, rather than the rules turning them up."""
+
+
+class Mucked(Frozen):
+    kind: Literal["mucked"] = "mucked"
+    seat: int
+
+
+class Awarded(Frozen):
+    """One pot, the main pot first."""
+
+    kind: Literal["awarded"] = "awarded"
+    winners: tuple[int, ...]
+    shares: tuple[int, ...]
+
+
+class Ended(Frozen):
+    kind: Literal["ended"] = "ended"
+    stacks: tuple[int, ...]
+    outcomes: tuple[Outcome, ...]
+
+
+class DealtUnseen(Frozen):
+    """Another player's `Dealt`."""
+
+    kind: Literal["dealt-unseen"] = "dealt-unseen"
+    seat: int
+    hidden: int
+    up: Cards = ()
+
+
+class DiscardedUnseen(Frozen):
+    """Another player's `Discarded`."""
+
+    kind: Literal["discarded-unseen"] = "discarded-unseen"
+    seat: int
+    count: int
+
+
+_Any = (
+    Posted
+    | StreetBegan
+    | Dealt
+    | BoardDealt
+    | Called
+    | Raised
+    | Folded
+    | Returned
+    | Gathered
+    | Discarded
+    | Reshuffled
+    | Shown
+    | Mucked
+    | Awarded
+    | Ended
+)
+Event = Annotated[_Any, Field(discriminator="kind")]
+Seen = Annotated[_Any | DealtUnseen | DiscardedUnseen, Field(discriminator="kind")]
+"""An event as one seat saw it."""

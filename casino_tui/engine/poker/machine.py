@@ -1,0 +1,132 @@
+"""The poker machine: `start`, `legal` and `step`, and every change of phase."""
+
+from casino_tui.engine.model import Refusal
+from casino_tui.engine.poker import betting, dealing, showdown
+from casino_tui.engine.poker.actions import (
+    Action,
+    Call,
+    Deal,
+    Discard,
+    Drawing,
+    Fold,
+    Legal,
+    Muck,
+    Raise,
+    Show,
+)
+from casino_tui.engine.poker.events import Event
+from casino_tui.engine.poker.rules import Setup
+from casino_tui.engine.poker.state import Hand
+
+
+def start(setup: Setup) -> Hand:
+    """A hand with its antes and blinds posted, waiting for the first cards."""
+    seats = len(setup.stacks)
+    zeros, no_cards = (0,) * seats, ((),) * seats
+    hand = Hand(
+        setup=setup,
+        stacks=setup.stacks,
+        bets=zeros,
+        gathered=zeros,
+        live=tuple(range(seats)),
+        down=no_cards,
+        up=no_cards,
+        owed=zeros,
+        discards=no_cards,
+    )
+    if any(setup.antes):
+        hand = betting.gather(betting.post(hand, "ante", setup.antes), dead=setup.dead_antes)
+    return dealing.begin_street(betting.post(hand, "blind", setup.blinds))
+
+
+def legal(hand: Hand) -> Legal:
+    """What the hand is waiting for, with all that may be done about it."""
+    match hand.phase:
+        case "bet":
+            return betting.choices(hand)
+        case "deal":
+            return dealing.wanted(hand)
+        case "draw":
+            return Drawing(seat=hand.turn)
+        case "show":
+            return showdown.choices(hand)
+        case "over":
+            return None
+
+
+def step(hand: Hand, action: Action) -> tuple[Hand, tuple[Event, ...]]:
+    """The hand after an action, and what happened. Raises `Refusal` if it is not allowed.
+
+    Once the betting is over, hands may be shown or mucked in any order, as they are at a real
+    table. `legal` names the one whose turn it properly is.
+    """
+    phase = hand.phase
+    named = action.to if isinstance(action, Deal) else action.seat
+    if isinstance(named, int) and not 0 <= named < len(hand.stacks):
+        raise Refusal(f"There are only {len(hand.stacks)} seats in this hand.")
+    in_turn = named is None or named == hand.turn
+    if phase == "bet" and in_turn and isinstance(action, (Fold, Call, Raise)):
+        after = _after_bet(betting.act(hand, action), hand.turn + 1)
+    elif phase == "deal" and isinstance(action, Deal):
+        after = _after_deal(dealing.deal(hand, action))
+    elif phase == "draw" and in_turn and isinstance(action, Discard):
+        after = _after_deal(dealing.discard(hand, action.cards))
+    elif isinstance(action, (Show, Muck)) and showdown.betting_is_over(hand):
+        after = _reveal(hand, action)
+    else:
+        raise Refusal(_out_of_turn(hand))
+    return after, after.log[len(hand.log) :]
+
+
+def _after_deal(hand: Hand) -> Hand:
+    if hand.board_owed or any(hand.owed):
+        return hand
+    if hand.this_street.draw and hand.turn != hand.live[-1]:
+        return hand.but(phase="draw", turn=hand.live_from(hand.turn + 1)[0])
+    hand = betting.open_round(hand)
+    return _after_bet(hand, hand.turn)
+
+
+def _after_bet(hand: Hand, first: int) -> Hand:
+    seat = betting.next_to_act(hand, first)
+    if seat is not None:
+        return hand if seat == hand.turn else hand.but(turn=seat)
+    hand = betting.gather(hand)
+    rules = hand.setup.rules
+    if len(hand.live) == 1:
+        return showdown.settle(hand)
+    last = hand.street == len(rules.streets) - 1
+    if showdown.runs_out(hand, hand.street + 1) or (last and rules.customs.open_hands):
+        hand = showdown.turn_up(hand)
+    return _after_show(hand) if last else dealing.begin_street(hand)
+
+
+def _reveal(hand: Hand, action: Show | Muck) -> Hand:
+    if action.seat is None and hand.phase != "show":
+        raise Refusal(_out_of_turn(hand))
+    seat = hand.turn if action.seat is None else action.seat
+    if seat not in hand.live:
+        raise Refusal(f"{hand.setup.names[seat]} is out of the hand.")
+    if isinstance(action, Show):
+        after = showdown.show(hand, seat, action.cards)
+    else:
+        after = showdown.muck(hand, seat)
+    return (
+        _after_show(after) if hand.phase == "show" or len(after.live) == 1 else _after_deal(after)
+    )
+
+
+def _after_show(hand: Hand) -> Hand:
+    seat = showdown.next_to_show(hand)
+    return showdown.settle(hand) if seat is None else hand.but(phase="show", turn=seat)
+
+
+def _out_of_turn(hand: Hand) -> str:
+    if hand.phase == "over":
+        return "The hand is over."
+    if hand.phase == "deal":
+        to = dealing.wanted(hand).to
+        whom = "the board" if to == "board" else hand.setup.names[to]
+        return f"Cards must be dealt to {whom} first."
+    task = {"bet": "bet", "draw": "discard", "show": "show or muck"}[hand.phase]
+    return f"It is {hand.setup.names[hand.turn]}'s turn to {task}."

@@ -1,0 +1,112 @@
+"""What a hand is played by: streets, a betting structure, the table's customs and the seats."""
+
+from typing import Annotated, Literal, Self
+
+from pydantic import Field, model_validator
+
+from casino_tui.engine.cards import DECK
+from casino_tui.engine.model import Frozen, Refusal
+from casino_tui.engine.money import MOST_CENTS, Amount, dollars
+
+Size = Annotated[int, Field(gt=0, le=MOST_CENTS)]
+Count = Annotated[int, Field(ge=0, le=7)]
+
+
+class Street(Frozen):
+    """A deal or a draw, and the betting after it."""
+
+    name: str
+    down: Count = 0
+    up: Count = 0
+    shared: Count = 0
+    draw: bool = False
+    big: bool = False
+    """At limit, bets are the big size."""
+    open_pair: bool = False
+    """At limit, a pair showing lets the big size be bet."""
+
+
+class Spread(Frozen):
+    """Any bet or raise from `least` to `most`."""
+
+    kind: Literal["spread"] = "spread"
+    least: Size
+    most: Size
+
+
+class Limit(Frozen):
+    kind: Literal["limit"] = "limit"
+    small: Size
+    big: Size
+    cap: Size = 5
+    """The most bets in a round that began with three or more players able to bet."""
+
+
+class PotLimit(Frozen):
+    kind: Literal["pot-limit"] = "pot-limit"
+    least: Size
+
+
+class NoLimit(Frozen):
+    kind: Literal["no-limit"] = "no-limit"
+    least: Size
+
+
+Structure = Annotated[Spread | Limit | PotLimit | NoLimit, Field(discriminator="kind")]
+
+
+class Customs(Frozen):
+    """The small ways in which a home game and a casino differ. The defaults are the casino's."""
+
+    free_fold: bool = True
+    """A player may fold when they could check."""
+    idle_raise: bool = False
+    """A player may raise though every opponent is all-in."""
+    open_hands: bool = False
+    """Whoever stays to the end shows then, a lone winner too, and nobody shows sooner."""
+
+
+class Rules(Frozen):
+    game: str
+    streets: tuple[Street, ...] = Field(min_length=1)
+    betting: Structure
+    bring_in: Amount = 0
+    """With a bring-in the cards, not the button, say who opens and who gets an odd chip."""
+    customs: Customs = Field(default_factory=Customs)
+    chip: Size | None = None
+    """What a chip is worth in cents. Every amount in a hand is a number of chips."""
+
+    def amount(self, chips: int, *, signed: bool = False) -> str:
+        if self.chip is not None:
+            return dollars(chips * self.chip, signed=signed, brief=True)
+        return f"{chips:+,}" if signed and chips else f"{chips:,}"
+
+    @property
+    def most_players(self) -> int:
+        """As many as the deck can serve, given that a last card may be shared."""
+        own = [street.down + street.up for street in self.streets]
+        shared = sum(street.shared for street in self.streets)
+        if any(street.draw for street in self.streets):
+            return len(DECK) // sum(own) - 1
+        return (len(DECK) - shared - own[-1]) // max(1, sum(own[:-1]) or own[-1])
+
+
+class Setup(Frozen):
+    """A hand before its first chip. Seat 0 is on the dealer's left, and the last seat deals."""
+
+    rules: Rules
+    names: tuple[str, ...]
+    stacks: tuple[Size, ...]
+    antes: tuple[Amount, ...]
+    blinds: tuple[Amount, ...]
+    """What each seat posts, straddles included. Heads-up, the dealer has the small blind."""
+    dead_antes: bool = False
+    """The antes all go to the main pot, as when the big blind antes for the table."""
+
+    @model_validator(mode="after")
+    def _seats_agree(self) -> Self:
+        if not len(self.names) == len(self.stacks) == len(self.antes) == len(self.blinds):
+            raise Refusal("Every player needs a name, a stack, an ante and a blind.")
+        if not 2 <= len(self.names) <= self.rules.most_players:
+            raise Refusal(f"This game is dealt to 2 to {self.rules.most_players} players.")
+        return self

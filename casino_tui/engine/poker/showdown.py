@@ -1,0 +1,145 @@
+"""Showing, mucking, and paying the pots."""
+
+from collections import Counter
+
+from casino_tui.engine.cards import ORDER, UNKNOWN, Cards, faces
+from casino_tui.engine.model import Refusal, replaced
+from casino_tui.engine.poker.actions import Showing
+from casino_tui.engine.poker.dealing import check_fresh
+from casino_tui.engine.poker.events import Awarded, Ended, Mucked, Outcome, Shown
+from casino_tui.engine.poker.pots import Pot, pots
+from casino_tui.engine.poker.state import Hand
+from casino_tui.engine.ranking import rank
+
+
+def betting_is_over(hand: Hand) -> bool:
+    """Nothing is left to decide, so seeing a hand can change nothing."""
+    if hand.phase == "show":
+        return True
+    return hand.phase == "deal" and hand.street > 0 and runs_out(hand, hand.street)
+
+
+def runs_out(hand: Hand, street: int) -> bool:
+    """All-in has ended the play before this street, so the hands go face up.
+
+    A draw is still a decision, and hands stay hidden until it is made.
+    """
+    rules = hand.setup.rules
+    if len(hand.with_chips) > 1 or rules.customs.open_hands:
+        return False
+    return not any(ahead.draw for ahead in rules.streets[street:])
+
+
+def turn_up(hand: Hand) -> Hand:
+    """Turn up every live hand that is known."""
+    seats = [
+        seat
+        for seat in _showing_order(hand)
+        if seat not in hand.shown and UNKNOWN not in hand.holding(seat)
+    ]
+    if not seats:
+        return hand
+    events = [Shown(seat=seat, cards=hand.down[seat]) for seat in seats]
+    return hand.but(shown=(*hand.shown, *seats), log=(*hand.log, *events))
+
+
+def next_to_show(hand: Hand) -> int | None:
+    if len(hand.live) > 1:
+        for seat in _showing_order(hand):
+            if seat not in hand.shown or UNKNOWN in hand.holding(seat):
+                return seat
+    return None
+
+
+def choices(hand: Hand) -> Showing:
+    seat = hand.turn
+    if not hand.shown or UNKNOWN in hand.holding(seat):
+        return Showing(seat=seat, beaten=False)
+    own = _strength(hand, seat)
+    better = {other for other in hand.shown if other in hand.live and _strength(hand, other) > own}
+    beaten = all(better.intersection(pot.seats) for pot in _pots(hand) if seat in pot.seats)
+    return Showing(seat=seat, beaten=beaten)
+
+
+def show(hand: Hand, seat: int, cards: Cards) -> Hand:
+    name, held = hand.setup.names[seat], hand.holding(seat)
+    named = list((Counter(cards) - Counter(held)).elements())
+    if len(named) > held.count(UNKNOWN):
+        raise Refusal(f"{name} holds {faces(held)}, and cannot show {faces(cards)}.")
+    if len(named) < held.count(UNKNOWN) or UNKNOWN in named:
+        raise Refusal(f"{name} must name every card to show a hand.")
+    check_fresh(hand, tuple(named))
+    if seat in hand.shown and not named:
+        return hand
+    out = (Counter(hand.out) - Counter({UNKNOWN: len(named)}) + Counter(named)).elements()
+    filled = tuple([named.pop(0) if card == UNKNOWN else card for card in held])
+    down, up = filled[: len(hand.down[seat])], filled[len(hand.down[seat]) :]
+    revealed = [card for card, was in zip(up, hand.up[seat], strict=True) if was == UNKNOWN]
+    return hand.but(
+        down=replaced(hand.down, seat, down),
+        up=replaced(hand.up, seat, up),
+        out=tuple(out),
+        shown=hand.shown if seat in hand.shown else (*hand.shown, seat),
+        log=(*hand.log, Shown(seat=seat, cards=(*down, *revealed), chosen=True)),
+    )
+
+
+def muck(hand: Hand, seat: int) -> Hand:
+    return hand.but(
+        live=tuple([other for other in hand.live if other != seat]),
+        mucked=(*hand.mucked, seat),
+        owed=replaced(hand.owed, seat, 0),
+        log=(*hand.log, Mucked(seat=seat)),
+    )
+
+
+def settle(hand: Hand) -> Hand:
+    if hand.setup.rules.customs.open_hands:
+        hand = turn_up(hand)
+    contested = len(hand.live) > 1
+    if contested and UNKNOWN in hand.board:
+        raise Refusal("A showdown cannot be decided while a shared card is unknown.")
+    strength = {seat: _strength(hand, seat) if contested else () for seat in hand.live}
+    awards = [_award(hand, pot, strength) for pot in _pots(hand)]
+    stacks = list(hand.stacks)
+    for award in awards:
+        for seat, share in zip(award.winners, award.shares, strict=True):
+            stacks[seat] += share
+    best = max(strength.values())
+    outcomes: list[Outcome] = ["fold"] * len(stacks)
+    for seat in hand.live + hand.mucked:
+        outcomes[seat] = "win" if strength.get(seat) == best else "loss"
+    ended = Ended(stacks=tuple(stacks), outcomes=tuple(outcomes))
+    return hand.but(
+        phase="over",
+        stacks=ended.stacks,
+        gathered=(0,) * len(stacks),
+        log=(*hand.log, *awards, ended),
+    )
+
+
+def _showing_order(hand: Hand) -> list[int]:
+    return hand.live_from(hand.round.leader if hand.round else 0)
+
+
+def _pots(hand: Hand) -> tuple[Pot, ...]:
+    return pots(hand.setup, hand.gathered, hand.live + hand.mucked)
+
+
+def _strength(hand: Hand, seat: int) -> tuple[int, ...]:
+    return rank(card for card in hand.holding(seat) + hand.board if card != UNKNOWN).strength
+
+
+def _award(hand: Hand, pot: Pot, strength: dict[int, tuple[int, ...]]) -> Awarded:
+    claims = [seat for seat in pot.seats if seat in strength]
+    if not claims:  # The last to muck had already won it, with nobody left to beat.
+        return Awarded(winners=(max(pot.seats, key=hand.mucked.index),), shares=(pot.amount,))
+    best = max([strength[seat] for seat in claims])
+    winners = [seat for seat in claims if strength[seat] == best]
+    if hand.setup.rules.bring_in and len(winners) > 1:
+        winners.sort(key=lambda seat: -max(ORDER[card] for card in hand.holding(seat)))
+    share, odd = divmod(pot.amount, len(winners))
+    return Awarded(
+        winners=tuple(winners),
+        shares=tuple([share + (place < odd) for place in range(len(winners))]),
+    )

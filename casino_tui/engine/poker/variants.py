@@ -1,0 +1,23 @@
+"""The poker games. A new one is a new list of streets."""
+
+from casino_tui.engine.poker.rules import Street
+
+STREETS = {
+    "draw": (
+        Street(name="Before the draw", down=5),
+        Street(name="After the draw", draw=True, big=True),
+    ),
+    "stud": (
+        Street(name="Third street", down=2, up=1),
+        Street(name="Fourth street", up=1, open_pair=True),
+        Street(name="Fifth street", up=1, big=True),
+        Street(name="Sixth street", up=1, big=True),
+        Street(name="Seventh street", down=1, big=True),
+    ),
+    "holdem": (
+        Street(name="Before the flop", down=2),
+        Street(name="Flop", shared=3),
+        Street(name="Turn", shared=1, big=True),
+        Street(name="River", shared=1, big=True),
+    ),
+}
