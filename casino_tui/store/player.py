@@ -1,0 +1,38 @@
+"""A player: their three balances and their classic records."""
+
+from pydantic import Field
+
+from casino_tui.engine.model import Frozen
+from casino_tui.engine.money import DOLLAR, Amount
+from casino_tui.engine.names import Name
+from casino_tui.engine.poker.table import STARTING_CHIPS
+from casino_tui.engine.wallet import FULL_WALLET
+
+
+class CrapsRecord(Frozen):
+    wins: Amount = 0
+    losses: Amount = 0
+    bets_for: Amount = 0
+    bets_against: Amount = 0
+
+
+class PokerRecord(Frozen):
+    wins: Amount = 0
+    losses: Amount = 0
+    folds: Amount = 0
+
+
+class Player(Frozen):
+    """Balances are as of the last finished round, and include whatever is on a table.
+
+    So buying in and cashing out change nothing here, and closing a table cannot lose a chip.
+    """
+
+    id: str = Field(min_length=1, max_length=64)
+    name: Name
+    bankroll: Amount = 100 * DOLLAR
+    chips: Amount = STARTING_CHIPS
+    wallet: Amount = FULL_WALLET
+    refills: Amount = 0
+    craps: CrapsRecord = Field(default_factory=CrapsRecord)
+    poker: PokerRecord = Field(default_factory=PokerRecord)
