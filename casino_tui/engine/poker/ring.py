@@ -18,6 +18,8 @@ class Chair(Frozen):
     stack: Amount
     bought: Amount = 0
     """All the chips that they brought to this table."""
+    wins: Amount = 0
+    losses: Amount = 0
 
 
 class Finish(Frozen):

@@ -1,4 +1,4 @@
-"""Hands at a live poker table. Each function returns the save to commit before anything is shown."""
+"""Hands at a live poker table, each step a new save to commit before it is shown."""
 
 from collections.abc import Mapping
 
@@ -18,7 +18,7 @@ from casino_tui.engine.poker.actions import (
 )
 from casino_tui.engine.poker.events import Ended
 from casino_tui.engine.poker.machine import legal, start, step
-from casino_tui.engine.poker.ring import after_hand, next_hand
+from casino_tui.engine.poker.ring import Ring, after_hand, next_hand
 from casino_tui.engine.poker.state import Hand
 from casino_tui.engine.poker.table import Cash, OwnChips
 from casino_tui.play.rounds import booked
@@ -121,7 +121,7 @@ def _stepped(save: Save, action: Action) -> Save:
 
 def _finished(save: Save, hand: Hand, ended: Ended) -> Save:
     before = sitting_of(save)
-    ring = after_hand(before.ring, ended.stacks)
+    ring = after_hand(_tallied(before.ring, ended), ended.stacks)
     sitting = before.but(ring=ring)
     finishes = ring.finishes[len(before.ring.finishes) :]
     worth = hand.setup.rules.chip or 1
@@ -148,6 +148,17 @@ def _finished(save: Save, hand: Hand, ended: Ended) -> Save:
         tournament=ring if sitting.is_tournament else None,
     )
     return booked(save, sitting, _PURSES[ring.table.entry.kind], results, detail)
+
+
+def _tallied(ring: Ring, ended: Ended) -> Ring:
+    """Count the hand in each chair's own record, which lasts only while they sit there."""
+    chairs = list(ring.chairs)
+    for index, outcome in zip(ring.order, ended.outcomes, strict=True):
+        chair = ring.taken[index]
+        chairs[index] = chair.but(
+            wins=chair.wins + (outcome == "win"), losses=chair.losses + (outcome == "loss")
+        )
+    return ring.but(chairs=tuple(chairs))
 
 
 def _paid(player: Player, sitting: PokerSitting, result: Result, prize: int) -> Player:

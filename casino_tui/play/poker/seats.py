@@ -80,7 +80,8 @@ def add_bot(save: Save) -> Save:
     sitting = sitting_of(save)
     ring = sitting.ring
     # A player's name is left free, so that they can still join.
-    taken = {name_key(each.name) for each in (*save.players, *ring.taken.values())}
+    taken = {name_key(player.name) for player in save.players}
+    taken |= {name_key(chair.name) for chair in ring.taken.values()}
     free = [each.name for each in cast() if name_key(each.name) not in taken]
     spare = [name for n in range(1, len(taken) + 2) if name_key(name := f"Guest {n}") not in taken]
     luck = Chance(sitting.seed, sitting.since + ring.hands).source("cast", len(ring.taken))
