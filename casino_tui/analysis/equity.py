@@ -1,0 +1,155 @@
+"""Each hand's share of the pot at showdown, counted exactly or sampled."""
+
+from collections.abc import Callable, Iterator
+from math import comb
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from casino_tui.analysis.draws import drawn_to, kept
+from casino_tui.analysis.evaluator import evaluate
+from casino_tui.analysis.masks import Masks, combinations, deal, deck_without
+from casino_tui.engine.model import Refusal
+from casino_tui.engine.ranking import HAND_SIZE
+
+MOST_COUNTED = 2_000_000
+"""Up to this many deals are counted rather than sampled: enough for two hands and no board."""
+USUAL_TRIALS = 1_000_000
+Z95 = 1.96
+# Small enough that a batch's arrays stay in the processor's cache.
+_BATCH = 8_000
+
+
+class Spot(NamedTuple):
+    """The cards known so far, as masks, and how many there will be at the showdown."""
+
+    hands: tuple[int, ...]
+    own: int
+    """How many cards each player ends with."""
+    shared: int = 0
+    board: int = 0
+    dead: int = 0
+    draws: bool = False
+    """If so, a hand with no known card is dealt five, and then draws."""
+
+    @property
+    def seen(self) -> int:
+        return sum(self.hands) | self.board | self.dead
+
+
+class Equity(NamedTuple):
+    shares: tuple[float, ...]
+    margins: tuple[float, ...]
+    """Half the width of each share's 95% interval; 0 when exact."""
+    trials: int
+    exact: bool
+
+
+def equity(
+    spot: Spot,
+    trials: int = USUAL_TRIALS,
+    seed: int | None = None,
+    *,
+    most_counted: int = MOST_COUNTED,
+    report: Callable[[int, int], None] = lambda done, total: None,
+) -> Equity:
+    """Count every deal if there are at most `most_counted`, and otherwise sample `trials`."""
+    deals = _count_deals(spot)
+    exact = deals is not None and deals <= most_counted
+    total = deals if deals and exact else trials
+    batches = _every_deal(spot) if exact else _some_deals(spot, trials, seed)
+    sums, squares, done = np.zeros(len(spot.hands)), np.zeros(len(spot.hands)), 0
+    for hands in batches:
+        shares = pot_shares(np.stack([evaluate(hand) for hand in hands]))
+        sums += shares.sum(axis=1)
+        if not exact:
+            squares += (shares * shares).sum(axis=1)
+        done += shares.shape[1]
+        report(done, total)
+    means = sums / done
+    # Agresti and Coull's two wins and two losses keep a tiny or one-sided sample from looking sure.
+    variances = (squares + 2) / (done + 4) - ((sums + 2) / (done + 4)) ** 2
+    margins = np.zeros_like(means) if exact else Z95 * np.sqrt(variances / (done + 4))
+    return Equity(tuple(means.tolist()), tuple(margins.tolist()), done, exact)
+
+
+def pot_shares(strengths: NDArray[np.int16]) -> NDArray[np.float32]:
+    """From a row of strengths for each player, each one's share of each deal's pot."""
+    wins = strengths == strengths.max(axis=0)
+    shares: NDArray[np.float32] = wins / wins.sum(axis=0, dtype=np.int8).astype(np.float32)
+    return shares
+
+
+def _wanted(spot: Spot) -> list[int]:
+    """How many cards are still to come: for the board, then for each hand."""
+    left = len(deck_without(spot.seen))
+    wanted = [spot.shared - spot.board.bit_count()]
+    wanted += [spot.own - hand.bit_count() for hand in spot.hands]
+    if sum(wanted) > left and not (spot.shared or spot.draws) and all(wanted[1:]):
+        wanted = [1, *[count - 1 for count in wanted[1:]]]  # Stud's one shared card.
+    if sum(wanted) > left:
+        raise Refusal(f"Those hands need {sum(wanted)} more cards, and only {left} are left.")
+    return wanted
+
+
+def _count_deals(spot: Spot) -> int | None:
+    """None when the deals are not equally likely, as with an unknown hand's draw."""
+    if spot.draws and not all(spot.hands):
+        return None
+    left, deals = len(deck_without(spot.seen)), 1
+    for count in _wanted(spot):
+        deals *= comb(left, count)
+        left -= count
+    return deals
+
+
+def _every_deal(spot: Spot) -> Iterator[list[Masks]]:
+    deck, wanted = deck_without(spot.seen), _wanted(spot)
+    packets: dict[int, Masks] = {}
+    for place, count in enumerate(wanted):
+        if count and packets:
+            sets = combinations(deck, count)
+            earlier, later = np.nonzero(np.sum([*packets.values()], axis=0)[:, None] & sets == 0)
+            packets = {each: packet[earlier] for each, packet in packets.items()}
+            packets[place] = sets[later]
+        elif count:
+            packets[place] = combinations(deck, count)
+    total = max(map(len, packets.values()), default=1)
+    nothing = np.broadcast_to(np.int64(0), total)
+    for start in range(0, total, _BATCH):
+        batch = slice(start, start + _BATCH)
+        yield _finished(spot, [packets.get(place, nothing)[batch] for place in range(len(wanted))])
+
+
+def _some_deals(spot: Spot, trials: int, seed: int | None) -> Iterator[list[Masks]]:
+    luck, deck = np.random.default_rng(seed), deck_without(spot.seen)
+    for start in range(0, trials, _BATCH):
+        size = min(_BATCH, trials - start)
+        if spot.draws and not all(spot.hands):
+            yield _drawn(spot, luck, size)
+        else:
+            yield _finished(spot, deal(luck, deck, _wanted(spot), size))
+
+
+def _finished(spot: Spot, packets: list[Masks]) -> list[Masks]:
+    board, *rest = packets
+    return [
+        board | packet | (hand | spot.board) for hand, packet in zip(spot.hands, rest, strict=True)
+    ]
+
+
+def _drawn(spot: Spot, luck: np.random.Generator, trials: int) -> list[Masks]:
+    deck, sizes = deck_without(spot.seen), [0 if hand else HAND_SIZE for hand in spot.hands]
+    # Everyone's five cards must fit, with room for a last draw that avoids its own discards.
+    needed = sum(HAND_SIZE - hand.bit_count() for hand in spot.hands) + HAND_SIZE
+    if needed > len(deck):
+        raise Refusal(f"Those hands need {needed} more cards, and only {len(deck)} are left.")
+    dealt = deal(luck, deck, sizes, trials)
+    hands = [packet | hand for hand, packet in zip(spot.hands, dealt, strict=True)]
+    gone = np.sum(dealt, axis=0) | spot.seen
+    for seat, known in enumerate(spot.hands):
+        keeps = hands[seat] if known else kept(hands[seat])
+        hands[seat] = drawn_to(luck, keeps, gone, np.sum(hands, axis=0) | spot.dead)
+        gone |= hands[seat]
+    return hands

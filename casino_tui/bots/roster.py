@@ -1,0 +1,64 @@
+"""Finds a computer player: a level, a character, a baseline, or a bot of one's own."""
+
+import sys
+from importlib import import_module
+from pathlib import Path
+
+from casino_tui.bots.baselines import BASELINES
+from casino_tui.bots.counter import Counter
+from casino_tui.bots.interface import Bot
+from casino_tui.bots.reader import Reader
+from casino_tui.bots.style import Style
+from casino_tui.catalog.opponents import LEVELS, cast, character
+from casino_tui.engine.model import Refusal
+from casino_tui.engine.words import did_you_mean, listed, quoted
+
+_LEVELS: dict[str, Counter | Reader] = {
+    "easy": Counter(Style(slips=0.15), bets_above=0.74, wariness=-0.3, bluffs=0.08, size=0.5),
+    "medium": Counter(Style(slips=0.08), bets_above=0.64, wariness=0.4, bluffs=0.1, size=0.7),
+    "hard": Reader(Style(slips=0.1), solves=False),
+    "expert": Reader(Style(), solves=True),
+}
+
+
+def opponent(name: str, level: str) -> Bot:
+    """A character at a level. An unknown name plays that level with no style."""
+    bot, who = _LEVELS[level], character(name)
+    if who is None:
+        return bot
+    return bot._replace(style=Style(who.looseness, who.aggression, who.guile, bot.style.slips))
+
+
+def find_bot(spec: str) -> Bot:
+    """`hard`, `call`, `Otto` (who then plays at expert) or `module:attribute`."""
+    word = spec.strip().lower()
+    if word in BASELINES:
+        return BASELINES[word]
+    if word in LEVELS:
+        return _LEVELS[word]
+    if character(word):
+        return opponent(word, LEVELS[-1])
+    if ":" in spec:
+        return _own_bot(spec.strip())
+    known = [*LEVELS, *BASELINES, *(each.name.lower() for each in cast())]
+    raise Refusal(
+        f"There is no bot called {quoted(spec)}.{did_you_mean(word, known)} A bot is "
+        f"{listed([*LEVELS, *BASELINES, 'a character such as Otto', 'module:attribute'], 'or')}."
+    )
+
+
+def _own_bot(spec: str) -> Bot:
+    module, _, attribute = spec.rpartition(":")
+    # Last on the path, so that a file in this folder cannot take the place of a library.
+    if str(Path.cwd()) not in sys.path:
+        sys.path.append(str(Path.cwd()))
+    try:
+        found = getattr(import_module(module.removesuffix(".py")), attribute)
+        bot: Bot = found() if isinstance(found, type) else found
+    except (Exception, SystemExit) as error:
+        raise Refusal(
+            f"{quoted(spec)} could not be loaded ({type(error).__name__}: {error})."
+        ) from None
+    if not callable(getattr(bot, "decide", None)):
+        raise Refusal(f"{quoted(spec)} is not a bot: it has no method decide(view, luck).")
+    return bot

@@ -1,0 +1,138 @@
+"""`casino match`: computer players against each other, on duplicate deals."""
+
+import json
+import secrets
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from itertools import count
+from pathlib import Path
+
+import click
+
+from casino_tui.bots.match import Match, Score, play
+from casino_tui.bots.roster import find_bot
+from casino_tui.catalog.games import CRAPS, TITLES, find_game
+from casino_tui.catalog.poker import load_poker_table
+from casino_tui.catalog.tables import CLASSIC
+from casino_tui.cli.progress import progress_bar
+from casino_tui.engine.model import Refusal
+from casino_tui.engine.words import printable
+from casino_tui.formats.phh.writer import phhs_entry
+
+MOST_HANDS = 10**8
+
+
+@click.command("match")
+@click.argument("game")
+@click.argument("bots", nargs=-1, metavar="BOT BOT...")
+@click.option("--table", default=CLASSIC, metavar="NAME|FILE", show_default=True, help="The table.")
+@click.option(
+    "--hands",
+    type=click.IntRange(1, MOST_HANDS),
+    default=2000,
+    show_default=True,
+    metavar="N",
+    help="Rounded up to whole deals, and to at least two.",
+)
+@click.option("--seed", type=int, metavar="N", help="Play the same match every time.")
+@click.option(
+    "--export",
+    type=click.Path(path_type=Path),
+    metavar="FILE.phhs",
+    help="Write every hand, with all its cards.",
+)
+@click.option("--force", is_flag=True, help="Let --export replace a file.")
+@click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+def command(
+    game: str,
+    bots: tuple[str, ...],
+    table: str,
+    hands: int,
+    seed: int | None,
+    export: Path | None,
+    force: bool,
+    as_json: bool,
+) -> None:
+    """Play computer players against each other.
+
+    Every deal is played once from each seat, with fresh stacks. A BOT is a level (easy, medium,
+    hard, expert), a character such as Otto, a baseline (call, raise, random, threshold), or
+    module:attribute for one of your own.
+
+    \b
+    Examples:
+      casino match holdem expert call
+      casino match stud expert hard --table limit --hands 10000 --seed 1
+      casino match draw Otto Finn mybot:MyBot --export hands.phhs
+    """
+    try:
+        game = find_game(game)
+        if game == CRAPS:
+            raise Refusal("A match is for poker. To compare craps strategies, use casino simulate.")
+        if export and export.suffix.lower() != ".phhs":
+            raise Refusal(f"The name given to --export should end in .phhs, and {export} does not.")
+        for spec in bots:
+            if ":" not in spec:  # A fault in someone's code is not wrong usage.
+                find_bot(spec)
+    except Refusal as refusal:
+        raise click.UsageError(str(refusal)) from None
+    terms = load_poker_table(game, table)
+    if not 2 <= len(bots) <= terms.seats:
+        raise click.UsageError(
+            f"A match at this table of {TITLES[game]} needs 2 to {terms.seats} bots, "
+            f"not {len(bots)}."
+        )
+    deals = max(2, -(-hands // len(bots)))
+    match = Match(terms, bots, deals, secrets.randbits(32) if seed is None else seed, bool(export))
+    scores = [Score(terms, len(bots)) for _ in bots]
+    with _exporting(export, force) as write, progress_bar("Playing") as report:
+        for done, deal in enumerate(play(match), 1):
+            for score, chips in zip(scores, deal.won, strict=True):
+                score.add(chips)
+            for text in deal.hands:
+                write(text)
+            report(done, deals)
+    click.echo(_as_json(match, scores) if as_json else _as_text(match, scores))
+
+
+@contextmanager
+def _exporting(path: Path | None, force: bool) -> Iterator[Callable[[str], object]]:
+    """Yield `write(hand)`. The file takes its name only once the match is over."""
+    if path is None:
+        yield lambda text: None
+        return
+    if path.is_dir() or not path.parent.is_dir():
+        raise Refusal(f"{path} cannot be written: it should be a file in a folder that exists.")
+    if path.exists() and not force:
+        raise Refusal(f"{path} exists already. Add --force to replace it.")
+    partial, numbers = path.with_name(f".{path.name}.{secrets.token_hex(4)}"), count(1)
+    try:
+        with partial.open("w", encoding="utf-8", newline="\n") as file:
+            yield lambda text: file.write(phhs_entry(next(numbers), text))
+        partial.replace(path)
+    finally:
+        partial.unlink(missing_ok=True)
+
+
+def _as_json(match: Match, scores: list[Score]) -> str:
+    bots = [
+        {"name": spec, "mbb": round(score.mbb, 1), "margin": round(score.margin, 1)}
+        for spec, score in zip(match.specs, scores, strict=True)
+    ]
+    return json.dumps({"hands": match.deals * len(bots), "bots": bots})
+
+
+def _as_text(match: Match, scores: list[Score]) -> str:
+    table, width = match.table, max(map(len, match.specs))
+    unit = "a big blind" if any(table.blinds) else "the ante" if table.ante else "the bring-in"
+    return "\n".join(
+        [
+            f"{TITLES[table.rules.game]}, {table.title}: "
+            f"{match.deals * len(scores):,} hands, seed {match.seed}",
+            *(
+                f"{printable(spec):<{width}}  {score.mbb:+10,.1f} ± {score.margin:,.1f}"
+                for spec, score in zip(match.specs, scores, strict=True)
+            ),
+            f"In thousandths of {unit} a hand, with 95% margins.",
+        ]
+    )
