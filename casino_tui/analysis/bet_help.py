@@ -1,0 +1,105 @@
+"""What the table says about a craps bet, all of it drawn from the bet's definition."""
+
+from collections import defaultdict
+from typing import NamedTuple
+
+from casino_tui.analysis.edges import percent, price
+from casino_tui.engine.craps.bet import Bet, Pay, Throw, Travel
+from casino_tui.engine.craps.casino import step
+from casino_tui.engine.craps.dice import DISTINCT_THROWS, TOTALS, Dice, Roll
+from casino_tui.engine.craps.legality import closed, maximum, minimum
+from casino_tui.engine.craps.table import State, Wager
+from casino_tui.engine.money import DOLLAR, dollars
+from casino_tui.engine.words import listed
+
+_THROWS_OF = {total: [each for each in DISTINCT_THROWS if sum(each) == total] for total in TOTALS}
+
+
+class BetHelp(NamedTuple):
+    price: str
+    """Its payout and its edge."""
+    standing: str
+    """What the next roll can do to it, and whether it is working."""
+
+
+def describe(state: State, seat: int, spot: str) -> BetHelp:
+    bet = state.bets[spot]
+    wager = state.seats[seat].wager(bet.home)
+    return BetHelp(_price_text(state, bet, wager), _standing(state, seat, bet, wager))
+
+
+def _price_text(state: State, bet: Bet, wager: Wager | None) -> str:
+    # Before a bet is up, its edge is the one at which it can be made.
+    cost = price(state.rules, bet.spot, state.puck.point if wager or bet.behind else None)
+    text = f"{bet.title} pays {cost.pays}"
+    if bet.commission:
+        text += f" less {state.rules.commission}"
+    if len(cost.payouts) == 1:
+        (ratio,) = cost.payouts
+        unit = ratio.denominator * DOLLAR
+        stake = wager.stake if wager else -(-minimum(state, bet) // unit) * unit
+        win = bet.net(Pay(ratio), stake)
+        text += f", so {dollars(stake, brief=True)} wins {dollars(win, brief=True)}"
+    if cost.edge < 0:
+        return f"{text}. Your edge {percent(-cost.edge)}."
+    return f"{text}. {f'House edge {percent(cost.edge)}' if cost.edge else 'No house edge'}."
+
+
+def _standing(state: State, seat: int, bet: Bet, wager: Wager | None) -> str:
+    player = state.seats[seat]
+    if wager is None and (reason := closed(state, player, bet)):
+        return reason
+    sentences = [_next_roll(state, bet, wager)]
+    if bet.behind:
+        sentences.append(f"Up to {dollars(maximum(state, player, bet), brief=True)}.")
+    if wager and wager.switched_on is not None:
+        sentences.append("Turned on: always working." if wager.switched_on else "Turned off.")
+    elif bet.off_on_come_out:
+        is_on = wager and state.is_working(wager)
+        sentences.append("Working; off on a come-out." if is_on else "Off on the come-out.")
+    elif wager:
+        is_locked = not state.bets[bet.home].taken_down.is_open(state.puck)
+        sentences.append("Working, and locked." if is_locked else "Working.")
+    return " ".join(filter(None, sentences))
+
+
+def _next_roll(state: State, bet: Bet, wager: Wager | None) -> str:
+    """`Wins on 4-4; loses on 7 or easy 8.`"""
+    fates: dict[str, list[Dice]] = {"wins": [], "pushes": [], "loses": [], "travels": []}
+    for dice in DISTINCT_THROWS:
+        verdict = bet.decide(Throw(dice, sum(dice), state.puck.point, wager.marks if wager else ()))
+        if isinstance(verdict, Pay):
+            fate = "wins" if verdict.ratio > 0 else "loses" if verdict.ratio < 0 else "pushes"
+            fates[fate].append(dice)
+        elif isinstance(verdict, Travel):
+            fates["travels"].append(dice)
+    *first, last = [fate for fate in fates if fates[fate]] or [""]
+    clauses = [f"{fate} on {_throws_text(fates[fate])}" for fate in first]
+    if sum(map(len, fates.values())) == len(DISTINCT_THROWS):
+        clauses.append(f"else {last}")
+    elif last:
+        clauses.append(f"{last} on {_throws_text(fates[last])}")
+    return "; ".join(clauses).capitalize() + "." if clauses else ""
+
+
+def _throws_text(throws: list[Dice]) -> str:
+    return listed((name for total in TOTALS for name in _names(total, throws)), "or")
+
+
+def _names(total: int, throws: list[Dice]) -> list[str]:
+    chosen = [dice for dice in _THROWS_OF[total] if dice in throws]
+    if chosen == _THROWS_OF[total]:
+        return [str(total)]
+    if chosen and chosen == [dice for dice in _THROWS_OF[total] if dice[0] != dice[1]]:
+        return [f"easy {total}"]
+    return [f"{low}-{high}" for low, high in chosen]
+
+
+def next_roll_nets(state: State, seat: int) -> dict[int, tuple[int, int]]:
+    """For each total, the least and the most that the player would gain by it."""
+    alone = state.but(seats=(state.seats[seat],), shooter=0)
+    nets = defaultdict(list)
+    for dice in DISTINCT_THROWS:
+        after, _ = step(alone, Roll(dice=dice))
+        nets[sum(dice)].append(after.seats[0].wallet - alone.seats[0].wallet)
+    return {total: (min(nets[total]), max(nets[total])) for total in TOTALS}

@@ -1,0 +1,73 @@
+"""Simulated strategies side by side: the figures and the chart that command and screen share."""
+
+from bisect import bisect_left
+from collections.abc import Sequence
+from itertools import pairwise
+from math import ceil
+from typing import NamedTuple
+
+from casino_tui.analysis.simulation import Summary
+from casino_tui.engine.money import DOLLAR, dollars
+
+HEADINGS = ("Mean", "+/-", "Broke", "Ahead", "5%", "25%", "Median", "75%", "95%")
+
+
+def figures(summary: Summary) -> tuple[str, ...]:
+    """One cell under each of the HEADINGS."""
+    return (
+        dollars(round(summary.mean), signed=True),
+        dollars(round(summary.margin)),
+        f"{summary.busted:.1%}",
+        f"{summary.ahead:.1%}",
+        *map(whole_dollars, summary.percentiles.values()),
+    )
+
+
+def whole_dollars(cents: float) -> str:
+    return dollars(round(cents / DOLLAR) * DOLLAR, signed=True, brief=True)
+
+
+class Outcomes(NamedTuple):
+    """Histograms over one scale. The outermost bars also hold whatever lies beyond them."""
+
+    low: int
+    high: int
+    losing_bars: int
+    """How many bars lie left of breaking even."""
+    heights: list[list[float]]
+    """For each strategy, its bars as shares of its tallest."""
+
+
+def outcomes(summaries: Sequence[Summary], bars: int) -> Outcomes:
+    low = min(0, *(summary.quantiles[5] for summary in summaries))
+    high = max(DOLLAR, *(summary.quantiles[-6] for summary in summaries))
+    width = ceil((high - low + 1) / (bars - 1))
+    losing = ceil(-low / width)
+    edges = [(bar - losing) * width for bar in range(bars + 1)]
+    heights = [_heights(summary.quantiles, edges) for summary in summaries]
+    return Outcomes(edges[0], edges[-1], losing, heights)
+
+
+def _heights(quantiles: list[int], edges: list[int]) -> list[float]:
+    below = [0, *(bisect_left(quantiles, edge) for edge in edges[1:-1]), len(quantiles)]
+    counts = [after - before for before, after in pairwise(below)]
+    return [count / max(counts) for count in counts]
+
+
+def bar_rows(heights: Sequence[float], rows: int, blocks: str = " ▁▂▃▄▅▆▇█") -> list[str]:
+    """A histogram as lines of text, the top one first. Any run at all leaves a mark."""
+    steps = len(blocks) - 1
+    levels = [ceil(height * rows * steps) for height in heights]
+    return [
+        "".join(blocks[min(max(level - row * steps, 0), steps)] for level in levels)
+        for row in reversed(range(rows))
+    ]
+
+
+def axis(chart: Outcomes) -> str:
+    """The scale under the bars: both ends, and zero where there is room."""
+    width = len(chart.heights[0])
+    left, right = whole_dollars(chart.low), whole_dollars(chart.high)
+    if len(left) < chart.losing_bars < width - len(right) - 2:
+        left = left.ljust(chart.losing_bars) + "$0"
+    return left.ljust(width - len(right)) + right

@@ -1,0 +1,79 @@
+"""Craps tables from their files, and the scripts that name them."""
+
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+from casino_tui.catalog.files import validated
+from casino_tui.catalog.games import CRAPS
+from casino_tui.catalog.tables import CLASSIC, find_table
+from casino_tui.engine.craps.classic import LEAST_STAKE
+from casino_tui.engine.craps.dice import TOTALS
+from casino_tui.engine.craps.rules import Rules
+from casino_tui.engine.model import Refusal
+from casino_tui.engine.money import dollars, parse_dollars
+from casino_tui.formats.craps.script import Played, ScriptResult, play_script, script_result
+from casino_tui.formats.text import MB, read_text
+
+CASINO = "casino"
+LARGEST_SCRIPT = 64 * MB
+_LIMITS = ("minimum", "small_minimum", "maximum")
+
+
+class CrapsTable(NamedTuple):
+    name: str
+    title: str
+    rules: Rules | None
+    """None for classic craps."""
+
+    @property
+    def stakes(self) -> str:
+        if self.rules is None:
+            return f"For or against, from {dollars(LEAST_STAKE, brief=True)}"
+        least, most = (
+            dollars(each, brief=True) for each in (self.rules.minimum, self.rules.maximum)
+        )
+        return f"{least} to {most}, {self.rules.odds_sign}"
+
+
+def load_craps_table(name_or_file: str) -> CrapsTable:
+    name, path, values = find_table(CRAPS, name_or_file)
+    if name == CLASSIC:
+        return CrapsTable(name, values["title"], None)
+    for key in _LIMITS:
+        try:
+            values[key] = parse_dollars(str(values[key]))
+        except Refusal as refusal:
+            raise Refusal(f"{path}: '{key}' is wrong. {refusal}") from None
+    if isinstance(values["odds"], int):
+        values["odds"] = {total: values["odds"] for total in TOTALS if total != 7}
+    rules = validated(Rules, values, path)
+    return CrapsTable(name, rules.title, rules)
+
+
+def casino_rules(name_or_file: str) -> Rules:
+    """The rules of a table with the full layout."""
+    rules = load_craps_table(name_or_file).rules
+    if rules is None:
+        raise Refusal("Classic craps has only its one bet: choose the casino or crapless table.")
+    return rules
+
+
+def built_in_rules() -> dict[str, Rules]:
+    return {name: casino_rules(name) for name in (CASINO, "crapless")}
+
+
+def check_script(path: Path) -> ScriptResult:
+    """Raises ScriptMistake for a wrong line, and Refusal for a file that cannot be read."""
+    return script_result(read_text(path, LARGEST_SCRIPT), partial(_rules_near, path))
+
+
+def script_steps(path: Path) -> Iterator[Played]:
+    return play_script(read_text(path, LARGEST_SCRIPT), partial(_rules_near, path))
+
+
+def _rules_near(script: Path, table: str) -> Rules | None:
+    """A table file that a script names is looked for beside the script."""
+    is_file = table.lower().endswith(".toml")
+    return load_craps_table(str(script.parent / table) if is_file else table).rules

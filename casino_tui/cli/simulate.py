@@ -1,0 +1,122 @@
+"""`casino simulate`: compares craps strategies."""
+
+import json
+import sys
+
+import click
+from rich.cells import cell_len
+
+from casino_tui.analysis.comparison import HEADINGS, axis, bar_rows, figures, outcomes
+from casino_tui.analysis.simulation import MOST_ROLLS, MOST_RUNS, Plan, Summary, simulate
+from casino_tui.catalog.craps import CASINO, casino_rules
+from casino_tui.catalog.strategies import load_strategy, strategy_paths
+from casino_tui.cli.progress import progress_bar
+from casino_tui.engine.model import Refusal
+from casino_tui.engine.money import decimal, dollars, parse_dollars
+from casino_tui.engine.words import counted, listed
+
+_USUAL = Plan()
+_BARS = 56
+
+
+def _amount(ctx: click.Context, param: click.Parameter, typed: str | None) -> int | None:
+    try:
+        cents = None if typed is None else parse_dollars(typed)
+    except Refusal as refusal:
+        raise click.BadParameter(str(refusal)) from None
+    if cents == 0:
+        raise click.BadParameter("It must be more than zero.")
+    return cents
+
+
+@click.command("simulate", context_settings={"show_default": True})
+@click.argument("names", metavar="STRATEGY...", nargs=-1)
+@click.option("--runs", type=click.IntRange(1, MOST_RUNS), default=_USUAL.runs, metavar="N")
+@click.option(
+    "--rolls",
+    type=click.IntRange(1, MOST_ROLLS),
+    default=_USUAL.rolls,
+    metavar="N",
+    help="The most rolls in a run.",
+)
+@click.option("--wallet", default=decimal(_USUAL.wallet), metavar="AMOUNT", callback=_amount)
+@click.option("--stop-win", metavar="AMOUNT", callback=_amount, help="Leave once this far up.")
+@click.option("--stop-loss", metavar="AMOUNT", callback=_amount, help="Leave once this far down.")
+@click.option("--table", default=CASINO, metavar="NAME|FILE")
+@click.option("--seed", type=int, metavar="N", help="Roll the same dice every time.")
+@click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+def command(
+    names: tuple[str, ...],
+    runs: int,
+    rolls: int,
+    wallet: int,
+    stop_win: int | None,
+    stop_loss: int | None,
+    table: str,
+    seed: int | None,
+    as_json: bool,
+) -> None:
+    """Compare craps strategies, by name or file.
+
+    A run ends at its last roll, at a stop, or when its next bets cannot be afforded. Bets still
+    up count at face value. Built in: pass, pass-odds, dont-pass-odds, molly, place-6-8,
+    iron-cross, press and martingale.
+
+    \b
+    Examples:
+      casino simulate pass pass-odds iron-cross
+      casino simulate martingale --wallet 500 --stop-win 100 --rolls 1000
+      casino simulate my-system.toml --table crapless --json
+    """
+    if not names:
+        raise click.UsageError(f"Name a strategy or a file: {listed(strategy_paths(), 'or')}.")
+    plan = Plan(runs, rolls, wallet, stop_win, stop_loss, seed)
+    strategies, rules = [load_strategy(name) for name in names], casino_rules(table)
+    with progress_bar("Rolling") as report:
+        summaries = simulate(strategies, rules, plan, report)
+    if as_json:
+        click.echo(json.dumps({"strategies": [_as_json(summary) for summary in summaries]}))
+        return
+    click.echo(
+        f"{counted(runs, 'run')} of up to {counted(rolls, 'roll')} from {dollars(wallet)}, "
+        f"at the {rules.title} table\n"
+    )
+    click.echo("\n".join([*_table(summaries), "", *_chart(summaries)]))
+
+
+def _as_json(summary: Summary) -> dict[str, object]:
+    return {
+        "name": summary.name,
+        "runs": summary.runs,
+        "rolls": summary.rolls,
+        "mean": decimal(round(summary.mean)),
+        "margin": decimal(round(summary.margin)),
+        "busted": summary.busted,
+        "ahead": summary.ahead,
+        "percentiles": {str(rank): decimal(cents) for rank, cents in summary.percentiles.items()},
+    }
+
+
+def _padded(name: str, summaries: list[Summary]) -> str:
+    widest = max(cell_len(summary.name) for summary in summaries)
+    return name + " " * (widest - cell_len(name))
+
+
+def _table(summaries: list[Summary]) -> list[str]:
+    rows = [HEADINGS, *map(figures, summaries)]
+    widths = [max(map(len, column)) + 1 for column in zip(*rows, strict=True)]
+    names = ["", *(summary.name for summary in summaries)]
+    return [
+        _padded(name, summaries) + "".join(map(str.rjust, row, widths))
+        for name, row in zip(names, rows, strict=True)
+    ]
+
+
+def _chart(summaries: list[Summary]) -> list[str]:
+    chart = outcomes(summaries, _BARS)
+    blocks = " ▁▂▃▄▅▆▇█" if (sys.stdout.encoding or "").lower().startswith("utf") else " .:#"
+    lines = ["How the runs ended"]
+    for summary, heights in zip(summaries, chart.heights, strict=True):
+        for name, row in zip(("", summary.name), bar_rows(heights, 2, blocks), strict=True):
+            lines.append(f"{_padded(name, summaries)}  {row}".rstrip())
+    return [*lines, f"{_padded('', summaries)}  {axis(chart)}"]

@@ -1,0 +1,55 @@
+"""What can be done at a casino craps table. A seat is an index into the table's seats."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from casino_tui.engine.craps.dice import Roll
+from casino_tui.engine.model import Frozen
+from casino_tui.engine.money import Amount
+from casino_tui.engine.names import Name
+
+
+class MakeBet(Frozen):
+    """Adds to whatever the player has on the spot."""
+
+    kind: Literal["bet"] = "bet"
+    seat: int
+    spot: str
+    amount: int
+
+
+class TakeDown(Frozen):
+    kind: Literal["down"] = "down"
+    seat: int
+    spot: str
+
+
+class Switch(Frozen):
+    kind: Literal["switch"] = "switch"
+    seat: int
+    spot: str
+    on: bool
+
+
+class Refill(Frozen):
+    kind: Literal["refill"] = "refill"
+    seat: int
+
+
+class Join(Frozen):
+    kind: Literal["join"] = "join"
+    name: Name
+    wallet: Amount
+
+
+class Leave(Frozen):
+    """Takes the player's bets down. The later seats move up by one."""
+
+    kind: Literal["leave"] = "leave"
+    seat: int
+
+
+Action = Annotated[
+    MakeBet | TakeDown | Switch | Refill | Join | Leave | Roll, Field(discriminator="kind")
+]

@@ -1,0 +1,165 @@
+"""The casino craps machine. It knows no bet by name: each one settles by its own definition."""
+
+from collections.abc import Iterable
+
+from casino_tui.engine.craps import events as happened
+from casino_tui.engine.craps.actions import Action, Join, Leave, MakeBet, Refill, Switch, TakeDown
+from casino_tui.engine.craps.bet import Mark, Pay, Puck, Throw, Travel, next_point
+from casino_tui.engine.craps.dice import Dice, Roll
+from casino_tui.engine.craps.events import Event
+from casino_tui.engine.craps.legality import legal, objection
+from casino_tui.engine.craps.table import Seat, State, Wager
+from casino_tui.engine.model import Refusal
+from casino_tui.engine.wallet import FULL_WALLET
+
+__all__ = ["Stepped", "legal", "step", "steps"]
+
+Stepped = tuple[State, tuple[Event, ...]]
+
+
+def step(state: State, action: Action) -> Stepped:
+    if reason := objection(state, action):
+        raise Refusal(reason)
+    match action:
+        case Roll():
+            return _roll(state, action.dice)
+        case MakeBet():
+            return _make_bet(state, action)
+        case TakeDown():
+            return _take_down(state, action.seat, {state.bets[action.spot].home})
+        case Switch():
+            return _switch(state, action)
+        case Refill():
+            return _refill(state, action.seat)
+        case Join():
+            seats = (*state.seats, Seat(name=action.name, rack=action.wallet))
+            return state.but(seats=seats), (happened.PlayerJoined(seat=len(state.seats)),)
+        case Leave():
+            return _leave(state, action.seat)
+
+
+def steps(state: State, actions: Iterable[Action]) -> Stepped:
+    """Take several actions, all or none."""
+    events: list[Event] = []
+    for action in actions:
+        state, more = step(state, action)
+        events += more
+    return state, tuple(events)
+
+
+def _with(wagers: Iterable[Wager], wager: Wager) -> tuple[Wager, ...]:
+    # Sorted, so that the same chips make the same state in whatever order they were bet.
+    others = (each for each in wagers if each.spot != wager.spot)
+    return tuple(sorted((*others, wager), key=lambda each: each.spot))
+
+
+def _make_bet(state: State, action: MakeBet) -> Stepped:
+    player, bet = state.seats[action.seat], state.bets[action.spot]
+    before = player.wager(bet.home) or Wager(spot=bet.home, stake=0)
+    stake = before.stake + action.amount
+    wager = before.but(stake=stake, fee=bet.fee(stake))
+    rack = player.rack - (wager.value - before.value)
+    made = happened.BetMade(
+        seat=action.seat, spot=bet.spot, amount=action.amount, fee=wager.fee - before.fee
+    )
+    return state.with_seat(action.seat, rack=rack, wagers=_with(player.wagers, wager)), (made,)
+
+
+def _take_down(state: State, seat: int, spots: set[str]) -> Stepped:
+    player = state.seats[seat]
+    down = [each for each in player.wagers if {each.spot, _flat_spot(state, each)} & spots]
+    rack = player.rack + sum(wager.value for wager in down)
+    wagers = tuple(wager for wager in player.wagers if wager not in down)
+    events = (happened.BetTakenDown(seat=seat, spot=each.spot, amount=each.value) for each in down)
+    return state.with_seat(seat, rack=rack, wagers=wagers), tuple(events)
+
+
+def _flat_spot(state: State, wager: Wager) -> str | None:
+    backing = state.bets[wager.spot].behind
+    return backing.spot if backing else None
+
+
+def _switch(state: State, action: Switch) -> Stepped:
+    player = state.seats[action.seat]
+    wager = player.wager(state.bets[action.spot].home)
+    assert wager
+    wagers = _with(player.wagers, wager.but(switched_on=action.on))
+    switched = happened.BetSwitched(seat=action.seat, spot=wager.spot, on=action.on)
+    return state.with_seat(action.seat, wagers=wagers), (switched,)
+
+
+def _refill(state: State, seat: int) -> Stepped:
+    player = state.seats[seat]
+    amount = FULL_WALLET - player.wallet
+    refilled = happened.WalletRefilled(seat=seat, amount=amount)
+    return state.with_seat(seat, rack=player.rack + amount), (refilled,)
+
+
+def _leave(state: State, seat: int) -> Stepped:
+    player = state.seats[seat]
+    _, events = _take_down(state, seat, {wager.spot for wager in player.wagers})
+    seats = state.seats[:seat] + state.seats[seat + 1 :]
+    shooter = (state.shooter - (seat < state.shooter)) % max(len(seats), 1)
+    left = happened.PlayerLeft(seat=seat, wallet=player.wallet)
+    return state.but(seats=seats, shooter=shooter), (*events, left)
+
+
+def _roll(state: State, dice: Dice) -> Stepped:
+    events: list[Event] = [happened.DiceRolled(dice=dice)]
+    seats = tuple(_settled(state, seat, dice, events) for seat in range(len(state.seats)))
+    total, before = sum(dice), state.puck.point
+    if before and total == 7:
+        shooter = (state.shooter + 1) % len(seats)
+        after = state.but(seats=seats, puck=Puck(), shooter=shooter, hand=state.hand + 1, rolls=())
+        return after, (*events, happened.SevenedOut(next_shooter=shooter))
+    point = next_point(before, total, state.rules.points)
+    if point != before:
+        events.append(happened.PointSet(point=point) if point else happened.PointMade(point=total))
+    puck = Puck(
+        point=point,
+        before_first_point=state.puck.before_first_point and point is None,
+        after_seven=total == 7,
+    )
+    return state.but(seats=seats, puck=puck, rolls=(*state.rolls, dice)), tuple(events)
+
+
+def _settled(state: State, seat: int, dice: Dice, events: list[Event]) -> Seat:
+    """The seat after the roll. What happened to each of its bets is added to `events`."""
+    player, bets = state.seats[seat], state.bets
+    verdicts = {
+        wager.spot: bets[wager.spot].decide(Throw(dice, sum(dice), state.puck.point, wager.marks))
+        for wager in player.wagers
+        if state.is_working(wager)
+    }
+    decided = {spot for spot, verdict in verdicts.items() if isinstance(verdict, Pay)}
+    rack, staying, travellers = player.rack, [], []
+    # Flat bets are called before their odds.
+    for wager in sorted(player.wagers, key=lambda each: bets[each.spot].behind is not None):
+        verdict = verdicts.get(wager.spot)
+        if isinstance(verdict, Pay) or _flat_spot(state, wager) in decided:
+            settled = _settlement(state, seat, wager, verdict if isinstance(verdict, Pay) else None)
+            events.append(settled)
+            rack += settled.net + (0 if settled.stays_up else wager.value)
+            staying += [wager] * settled.stays_up
+        elif isinstance(verdict, Travel):
+            travellers.append((wager, verdict.spot))
+        else:
+            staying.append(wager.but(marks=verdict.marks) if isinstance(verdict, Mark) else wager)
+    after = player.but(rack=rack, wagers=tuple(sorted(staying, key=lambda each: each.spot)))
+    for wager, spot in travellers:
+        events.append(happened.BetTravelled(seat=seat, spot=wager.spot, to=spot))
+        arrived = wager.but(spot=spot, stake=wager.stake + after.stake(spot))
+        after = after.but(wagers=_with(after.wagers, arrived))
+    return after
+
+
+def _settlement(state: State, seat: int, wager: Wager, pay: Pay | None) -> happened.BetSettled:
+    bet = state.bets[wager.spot]
+    settled = happened.BetSettled(
+        seat=seat, spot=wager.spot, outcome="returned", amount=wager.value, net=0
+    )
+    if pay is None:
+        return settled
+    outcome = "won" if pay.ratio > 0 else "lost" if pay.ratio < 0 else "pushed"
+    stays_up = bet.stays_up and outcome == "won"
+    return settled.but(outcome=outcome, net=bet.net(pay, wager.stake), stays_up=stays_up)

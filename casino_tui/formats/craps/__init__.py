@@ -1,0 +1,1 @@
+"""The words of the craps table: the typed bet line, and scripts of it."""

@@ -1,0 +1,212 @@
+"""Runs a `.craps` script through the engine, a line at a time."""
+
+import json
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from pydantic import ValidationError
+
+from casino_tui.engine.craps import casino, classic
+from casino_tui.engine.craps.actions import Join, Leave
+from casino_tui.engine.craps.dice import FACES, Roll
+from casino_tui.engine.craps.events import Event
+from casino_tui.engine.craps.rules import Rules
+from casino_tui.engine.craps.table import State
+from casino_tui.engine.model import Refusal
+from casino_tui.engine.money import parse_dollars
+from casino_tui.engine.names import checked_name, name_key
+from casino_tui.engine.wallet import FULL_WALLET
+from casino_tui.engine.words import did_you_mean, listed, quoted
+from casino_tui.formats.craps.words import actions_of, parse_order, split_words
+from casino_tui.formats.mistakes import first_mistake
+
+DEFAULT_TABLE = "casino"
+UNNAMED = "Player"
+_CASINO_WORDS = ("table", "wallet", "player", "roll", "leave")
+_CLASSIC_WORDS = ("table", "bankroll", "for", "against", "double", "roll")
+_DICE = {str(face): face for face in FACES}
+
+FindRules = Callable[[str], Rules | None]
+"""The rules of a table by name, or None for classic craps."""
+
+
+class ScriptMistake(Refusal):
+    def __init__(self, line: int, reason: str) -> None:
+        super().__init__(reason)
+        self.line = line
+
+
+class ScriptResult(NamedTuple):
+    """The cents of whoever was betting last."""
+
+    rack: int
+    felt: int
+
+
+class Played(NamedTuple):
+    """The table after a line of the script."""
+
+    line: int
+    state: State | classic.State
+    events: tuple[Event, ...] | tuple[classic.Event, ...]
+    seat: int
+    """Who is betting. The table may have no seats yet."""
+    result: ScriptResult
+
+
+def play_script(text: str, find_rules: FindRules) -> Iterator[Played]:
+    """Yield the table after each line that says something. Raises ScriptMistake."""
+    table: _Casino | _Classic | None = None
+    for number, line in enumerate(text.split("\n"), start=1):
+        if not (words := line.partition("#")[0].split()):
+            continue
+        first, rest = words[0].lower(), line.strip()[len(words[0]) :].strip()
+        try:
+            events: tuple[Event, ...] | tuple[classic.Event, ...] = ()
+            if first == "table":
+                rules = find_rules(rest.partition("#")[0].strip())
+                table = _Casino(State(rules=rules)) if rules else _Classic()
+            elif first == "resume":
+                table = _Casino(_resumed(rest))
+            else:
+                table = table or _default_table(find_rules)
+                events = table.player(_name(rest)) if first == "player" else table.play(words)
+        except Refusal as refusal:
+            raise ScriptMistake(number, str(refusal)) from None
+        yield Played(number, table.state, events, table.seat or 0, table.result())
+
+
+def script_result(text: str, find_rules: FindRules) -> ScriptResult:
+    result = ScriptResult(FULL_WALLET, 0)
+    for played in play_script(text, find_rules):
+        result = played.result
+    return result
+
+
+def _default_table(find_rules: FindRules) -> "_Casino":
+    rules = find_rules(DEFAULT_TABLE)
+    assert rules
+    return _Casino(State(rules=rules))
+
+
+def _resumed(text: str) -> State:
+    try:
+        return State.model_validate_json(text)
+    except ValidationError as error:
+        raise Refusal(f"The table to resume is not as exported: {first_mistake(error)}") from None
+
+
+def _name(text: str) -> str:
+    """In double quotes, a name may hold a `#`."""
+    try:
+        name = json.JSONDecoder().raw_decode(text)[0] if text.startswith('"') else None
+    except ValueError:
+        name = None
+    return checked_name(text.partition("#")[0].strip() if name is None else name)
+
+
+def _roll(faces: list[str]) -> Roll:
+    faces = " ".join(faces).replace(",", " ").split()
+    if len(faces) == 1 and len(halves := faces[0].replace("+", "-").split("-")) == 2:
+        faces = halves
+    if len(faces) != 2:
+        raise Refusal("A roll names both dice, as in 'roll 3 4'.")
+    for face in faces:
+        if face not in _DICE:
+            raise Refusal(f"A die shows 1 to 6, not {quoted(face)}.")
+    return Roll(dice=(_DICE[faces[0]], _DICE[faces[1]]))
+
+
+class _Casino:
+    def __init__(self, state: State) -> None:
+        self.state = state
+        self.seat: int | None = 0 if state.seats else None
+        self._wallet = FULL_WALLET
+        """What a player sits down with."""
+        self._left_with: int | None = None
+
+    def result(self) -> ScriptResult:
+        if self.seat is None:
+            return ScriptResult(self._wallet if self._left_with is None else self._left_with, 0)
+        player = self.state.seats[self.seat]
+        return ScriptResult(player.rack, player.felt)
+
+    def player(self, name: str) -> tuple[Event, ...]:
+        keys = [name_key(seat.name) for seat in self.state.seats]
+        if name_key(name) in keys:
+            self.seat = keys.index(name_key(name))
+            return ()
+        self.state, events = casino.step(self.state, Join(name=name, wallet=self._wallet))
+        self.seat = len(keys)
+        return events
+
+    def play(self, typed: list[str]) -> tuple[Event, ...]:
+        line = " ".join(typed)
+        word, *rest = split_words(line) or [""]
+        if word == "wallet":
+            self._set_wallet(parse_dollars(" ".join(rest)))
+            return ()
+        if word in _CLASSIC_WORDS and word not in _CASINO_WORDS:
+            raise Refusal(f"{quoted(word)} is a word of classic craps: put 'table classic' first.")
+        joined = self.player(UNNAMED) if not self.state.seats else ()
+        if word == "roll":
+            self.state, events = casino.step(self.state, _roll(rest))
+        elif self.seat is None:
+            raise Refusal("That player has left: say who is betting with 'player NAME'.")
+        elif word == "leave" and not rest:
+            wallet = self.state.seats[self.seat].wallet
+            self.state, events = casino.step(self.state, Leave(seat=self.seat))
+            self.seat, self._left_with = None, wallet
+        else:
+            order = parse_order(line, self.state.bets, also=_CASINO_WORDS)
+            self.state, events = casino.steps(self.state, actions_of(order, self.state, self.seat))
+        return (*joined, *events)
+
+    def _set_wallet(self, amount: int) -> None:
+        if self.seat is None:
+            self._wallet = amount
+        elif self.state.seats[self.seat].wagers:
+            raise Refusal("A wallet can be set only while its player has nothing on the felt.")
+        else:
+            self.state = self.state.with_seat(self.seat, rack=amount)
+
+
+class _Classic:
+    seat = 0
+
+    def __init__(self) -> None:
+        self.state = classic.State()
+
+    def result(self) -> ScriptResult:
+        stake = self.state.game.stake if self.state.game else 0
+        return ScriptResult(self.state.bankroll - stake, stake)
+
+    def player(self, name: str) -> tuple[classic.Event, ...]:
+        """Classic craps has one seat, so a name only says whose game follows."""
+        if self.state.game:
+            raise Refusal("A game is under way, and classic craps has one player at a time.")
+        return ()
+
+    def play(self, typed: list[str]) -> tuple[classic.Event, ...]:
+        action: classic.Action
+        match split_words(" ".join(typed)):
+            case ["bankroll", *amount]:
+                if self.state.game:
+                    raise Refusal("The bankroll can be set only between games.")
+                self.state = self.state.but(bankroll=parse_dollars(" ".join(amount)))
+                return ()
+            case [("for" | "against") as side, *amount]:
+                stake = parse_dollars(" ".join(amount))
+                action = classic.Stake(side="for" if side == "for" else "against", amount=stake)
+            case ["double"]:
+                action = classic.Double()
+            case ["roll", *faces]:
+                action = _roll(faces)
+            case _:
+                raise Refusal(
+                    f"{quoted(' '.join(typed))} means nothing in classic craps."
+                    f"{did_you_mean(typed[0], _CLASSIC_WORDS)} "
+                    f"Its words are {listed(_CLASSIC_WORDS)}."
+                )
+        self.state, events = classic.step(self.state, action)
+        return events

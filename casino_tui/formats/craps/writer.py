@@ -1,0 +1,123 @@
+"""Writes recorded craps as a script that replays to the same result."""
+
+import json
+from collections.abc import Iterable, Iterator, Mapping
+from typing import NamedTuple
+
+from casino_tui.engine.craps import casino, classic
+from casino_tui.engine.craps.actions import Action, Join, Leave, MakeBet, Refill, Switch, TakeDown
+from casino_tui.engine.craps.dice import Dice, Roll
+from casino_tui.engine.craps.rules import Rules
+from casino_tui.engine.craps.table import Seat, State
+from casino_tui.engine.money import decimal
+
+
+class ClassicGame(NamedTuple):
+    player: str
+    bankroll: int
+    """Before the game."""
+    game: classic.Game
+
+
+class CasinoRoll(NamedTuple):
+    before: State
+    """The table as the roll before left it."""
+    actions: tuple[Action, ...]
+    """Everything done since, the roll last."""
+
+
+def write_script(
+    rounds: Iterable[ClassicGame | CasinoRoll],
+    built_in: Mapping[str, Rules],
+    player: str | None = None,
+) -> Iterator[str]:
+    """The lines of a script, whose result is that of `player` if they are at its last table."""
+    writer = _Writer(built_in)
+    for each in rounds:
+        yield from writer.game(each) if isinstance(each, ClassicGame) else writer.roll(each)
+    if isinstance(writer.table, State) and any(seat.name == player for seat in writer.table.seats):
+        yield from writer.turn_to(player)
+
+
+def _amount(cents: int) -> str:
+    return decimal(cents).removesuffix(".00")
+
+
+def _roll_line(dice: Dice) -> str:
+    return f"roll {dice[0]} {dice[1]}"
+
+
+class _Writer:
+    """Remembers what the script has said so far, so as not to say it again."""
+
+    def __init__(self, built_in: Mapping[str, Rules]) -> None:
+        self._built_in = built_in
+        self._betting: str | None = None
+        self.table: State | classic.State | None = None
+
+    def turn_to(self, name: str | None) -> Iterator[str]:
+        if name and name != self._betting:
+            plain = "#" not in name and '"' not in name
+            yield f"player {name if plain else json.dumps(name, ensure_ascii=False)}"
+        self._betting = name
+
+    def game(self, played: ClassicGame) -> Iterator[str]:
+        game, state = played.game, classic.State(bankroll=played.bankroll)
+        if not isinstance(self.table, classic.State):
+            self._betting = None
+            yield "table classic"
+        yield from self.turn_to(played.player)
+        if not isinstance(self.table, classic.State) or self.table.bankroll != played.bankroll:
+            yield f"bankroll {_amount(played.bankroll)}"
+        stake = game.stake // 2 if game.doubled else game.stake
+        state, _ = classic.step(state, classic.Stake(side=game.side, amount=stake))
+        yield f"{game.side} {_amount(stake)}"
+        for count, dice in enumerate(game.rolls):
+            if game.doubled and count == 1:
+                state, _ = classic.step(state, classic.Double())
+                yield "double"
+            state, _ = classic.step(state, Roll(dice=dice))
+            yield _roll_line(dice) + ("" if state.game else f"  # {decimal(state.bankroll)}")
+        self.table = state
+
+    def roll(self, played: CasinoRoll) -> Iterator[str]:
+        state = played.before
+        if state != self.table:
+            yield from self._open(state)
+        for action in played.actions:
+            yield from self._lines(state, action)
+            state, _ = casino.step(state, action)
+        self.table = state
+
+    def _open(self, state: State) -> Iterator[str]:
+        self._betting = None
+        name = next((name for name, rules in self._built_in.items() if rules == state.rules), None)
+        seats = tuple(Seat(name=seat.name, rack=seat.rack) for seat in state.seats)
+        if name is None or state != State(rules=state.rules, seats=seats):
+            yield "# The table as it stood, with its rules."
+            yield f"resume {state.model_dump_json(exclude_defaults=True)}"
+            return
+        yield f"table {name}"
+        for seat in seats:
+            yield from self._lines(state, Join(name=seat.name, wallet=seat.rack))
+
+    def _lines(self, state: State, action: Action) -> Iterator[str]:
+        if isinstance(action, Roll):
+            yield _roll_line(action.dice)
+            return
+        name = action.name if isinstance(action, Join) else state.seats[action.seat].name
+        yield from self.turn_to(name)
+        match action:
+            case Join():
+                yield f"wallet {_amount(action.wallet)}"
+            case MakeBet():
+                yield f"{action.spot} {_amount(action.amount)}"
+            case TakeDown():
+                yield f"down {action.spot}"
+            case Switch():
+                yield f"{'on' if action.on else 'off'} {action.spot}"
+            case Refill():
+                yield "refill"
+            case Leave():
+                self._betting = None
+                yield "leave"
