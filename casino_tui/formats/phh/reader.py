@@ -1,0 +1,162 @@
+"""Reads `.phh` and `.phhs` files, and plays each hand through the engine."""
+
+import re
+from collections.abc import Iterator
+from decimal import Decimal
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from pydantic import ValidationError
+
+from casino_tui.engine.model import Refusal
+from casino_tui.engine.poker.events import Event
+from casino_tui.engine.poker.rules import Setup
+from casino_tui.engine.poker.state import Hand
+from casino_tui.engine.words import printable
+from casino_tui.formats.mistakes import first_mistake
+from casino_tui.formats.phh.amounts import Chip
+from casino_tui.formats.phh.fields import Fields
+from casino_tui.formats.phh.notation import bet_in, parse_action, parts
+from casino_tui.formats.phh.playback import Playback
+from casino_tui.formats.text import KB, MB, read_text
+from casino_tui.formats.toml import parse_toml
+
+LARGEST_FILE = 256 * MB
+LARGEST_HAND = 256 * KB
+
+# Strings and comments are matched only to be passed over, as they may look like a heading.
+_HEADING = re.compile(
+    r"""^[^\S\n]*+\[[ \t]*+(?P<label>(?!_)[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+\]
+        (?=[^\S\n]*+(?:\#|$))
+    | \"\"\"(?s:.*?)\"\"\" | '''(?s:.*?)''' | "(?:[^"\\\n]|\\.)*+"? | '[^'\n]*+'? | \#.*+""",
+    re.MULTILINE | re.VERBOSE,
+)
+_A_FIELD = re.compile(r"^[^\S\n]*+[^\s#]", re.MULTILINE)
+
+
+class HandText(NamedTuple):
+    """One hand of a file, not yet read."""
+
+    label: str | None
+    """Its heading in a file of many hands."""
+    text: str
+    first_line: int = 1
+    progress: float = 1.0
+    """How much of the file ends with it."""
+
+
+class Played(NamedTuple):
+    """A hand that is legal as far as it goes."""
+
+    label: str | None
+    title: str
+    """From the file's event, year and hand number. It may be empty."""
+    setup: Setup
+    events: tuple[Event, ...]
+    comments: dict[int, str]
+    """By the index of the event that each comes with or before; it may be one past the last."""
+    finished: bool
+    stacks: tuple[int | Decimal | None, ...]
+    """In the file's own unit. None where the stack is unknown, and `setup` has a stand-in."""
+
+
+class Mistake(NamedTuple):
+    label: str | None
+    error: str
+    action: int | None = None
+    """From 1, if an action is at fault."""
+
+
+def read_hands(path: Path) -> Iterator[Played | Mistake]:
+    """Each hand in turn. Raises `Refusal` at once if the file itself cannot be read."""
+    return map(read_hand, hand_texts(path))
+
+
+def hand_texts(path: Path) -> Iterator[HandText]:
+    """The file cut into hands, so that a fault in one spoils no other. Cutting is quick."""
+    text = read_text(path, LARGEST_FILE)
+    if not _A_FIELD.search(text):
+        raise Refusal(f"{path} holds no hands.")
+    return _cut(text, single=path.suffix.lower() == ".phh")
+
+
+def read_hand(source: HandText) -> Played | Mistake:
+    try:
+        if len(source.text) > LARGEST_HAND:
+            raise Refusal(f"The hand is larger than {LARGEST_HAND // KB} KB, the limit for one.")
+        values = parse_toml(source.text, "The hand", source.first_line)
+        if source.label is not None:
+            values = next(iter(values.values()))
+        return _played(source.label, values)
+    except ValidationError as error:
+        return Mistake(source.label, first_mistake(error))
+    except Refusal as refusal:
+        return Mistake(source.label, str(refusal))
+
+
+def _cut(text: str, *, single: bool) -> Iterator[HandText]:
+    label, start, line = None, 0, 1
+    for heading in _HEADING.finditer(text):
+        if heading["label"] is None:
+            continue
+        piece = text[start : heading.start()]
+        if _A_FIELD.search(piece):
+            if single and label is None:
+                break
+            yield HandText(label, piece, line, heading.start() / len(text))
+        label, start = printable(heading["label"].strip("'\"")[:80]), heading.start()
+        line += piece.count("\n")
+    yield HandText(label, text[start:], line)
+
+
+def _played(label: str | None, values: dict[str, Any]) -> Played | Mistake:
+    fields = Fields.model_validate(values)
+    entries = [parts(entry) for entry in fields.actions]
+    bets = [bet_in(words) for words, _ in entries]
+    chip = fields.chip(bets)
+    setup = fields.setup(chip, bets)
+    playback = Playback(setup)
+    comments: dict[int, str] = {}
+    try:
+        for playback.number, (words, comment) in enumerate(entries, 1):
+            if comment:
+                at = len(playback.hand.log)
+                comments[at] = f"{comments.get(at, '')} {printable(comment)}".strip()
+            if words:
+                playback.play(parse_action(words, len(setup.names), chip))
+        playback.finish()
+    except Refusal as refusal:
+        return Mistake(label, str(refusal), playback.number)
+    hand = playback.hand
+    given = [printable(name).strip() for name in fields.players or setup.names]
+    names = tuple([name or plain for name, plain in zip(given, setup.names, strict=True)])
+    return Played(
+        label=label,
+        title=_title(values),
+        setup=setup.but(names=names),
+        events=hand.log,
+        comments=comments,
+        finished=hand.phase == "over",
+        stacks=_stacks(hand, fields, chip),
+    )
+
+
+def _stacks(hand: Hand, fields: Fields, chip: Chip) -> tuple[int | Decimal | None, ...]:
+    """The engine's stacks. A recorded one may differ by part of a chip, as in a split pot."""
+    known = zip(hand.stacks, fields.starting_stacks, strict=True)
+    stacks = tuple([chip.value(chips) if opening else None for chips, opening in known])
+    recorded = fields.finishing_stacks or ()
+    for name, ours, theirs in zip(hand.setup.names, stacks, recorded, strict=False):
+        if ours is not None and theirs.is_finite() and abs(ours - theirs) >= chip.value(1):
+            stop = "" if hand.phase == "over" else ", which stop before the hand is over,"
+            raise Refusal(
+                f"'finishing_stacks' gives {name} {str(theirs)[:30]}, "
+                f"but the actions{stop} leave {ours}."
+            )
+    return stacks
+
+
+def _title(values: dict[str, Any]) -> str:
+    event, year, hand = (printable(str(values.get(key, ""))) for key in ("event", "year", "hand"))
+    pieces = (event, "" if year in event else year, hand and f"hand {hand}")
+    return ", ".join(filter(None, pieces))
