@@ -1,12 +1,17 @@
 """A player: their three balances and their classic records."""
 
+from typing import Self
+
 from pydantic import Field
 
 from casino_tui.engine.model import Frozen
-from casino_tui.engine.money import DOLLAR, Amount
+from casino_tui.engine.money import DOLLAR, MOST_CENTS, Amount
 from casino_tui.engine.names import Name
 from casino_tui.engine.poker.table import STARTING_CHIPS
 from casino_tui.engine.wallet import FULL_WALLET
+
+# Low enough that one player can win a whole table's chips and still hold an Amount.
+MOST_CHIPS = 10**12
 
 
 class CrapsRecord(Frozen):
@@ -31,8 +36,13 @@ class Player(Frozen):
     id: str = Field(min_length=1, max_length=64)
     name: Name
     bankroll: Amount = 100 * DOLLAR
-    chips: Amount = STARTING_CHIPS
+    chips: Amount = Field(default=STARTING_CHIPS, le=MOST_CHIPS)
     wallet: Amount = FULL_WALLET
     refills: Amount = 0
     craps: CrapsRecord = Field(default_factory=CrapsRecord)
     poker: PokerRecord = Field(default_factory=PokerRecord)
+
+    def within_limits(self) -> Self:
+        """Winnings stop at the limits, or the save that holds them could not be opened."""
+        chips, wallet = min(self.chips, MOST_CHIPS), min(self.wallet, MOST_CENTS)
+        return self.but(chips=max(0, chips), wallet=max(0, wallet))

@@ -2,15 +2,18 @@
 
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import PlainSerializer, PlainValidator
+from pydantic import PlainSerializer, PlainValidator, model_validator
 
-from casino_tui.engine.model import Frozen
+from casino_tui.engine.cards import UNKNOWN
+from casino_tui.engine.model import Frozen, Refusal, replaced
+from casino_tui.engine.names import checked_name
 from casino_tui.engine.poker.events import Event
 from casino_tui.engine.poker.replay import replayed
 from casino_tui.engine.poker.ring import Finish, Ring
 from casino_tui.engine.poker.rules import Setup
 from casino_tui.engine.poker.state import Hand
-from casino_tui.engine.poker.table import Tournament
+from casino_tui.engine.poker.table import OwnChips, Tournament
+from casino_tui.store.player import MOST_CHIPS, Player
 from casino_tui.store.settings import Level
 from casino_tui.store.sitting import Sitting
 
@@ -24,7 +27,12 @@ def _rebuilt(value: Any) -> Hand:
     if isinstance(value, Hand):
         return value
     played = Played.model_validate(value)
-    return replayed(played.setup, played.events)
+    for name in played.setup.names:
+        checked_name(name)
+    hand = replayed(played.setup, played.events)
+    if any(UNKNOWN in cards for cards in (*hand.down, *hand.up, hand.board)):
+        raise Refusal(f"A live hand cannot hold an unknown card, {UNKNOWN}.")
+    return hand
 
 
 # A hand is stored as its events and rebuilt by the engine. That checks every card and chip of
@@ -76,6 +84,37 @@ class PokerSitting(Sitting):
             names = tuple(name if sitter == player else old for old, sitter in seats)
             hand = hand.but(setup=hand.setup.but(names=names))
         return self.but(ring=ring.but(chairs=tuple(chairs), finishes=tuple(finishes)), hand=hand)
+
+    def funded(self, player: Player) -> Self:
+        if self.is_tournament:
+            return self
+        ring, rules = self.ring, self.ring.table.rules
+        index, chair = next((n, c) for n, c in ring.taken.items() if c.player == player.id)
+        own = isinstance(ring.table.entry, OwnChips)
+        stack = player.chips if own else min(chair.stack, player.wallet // (rules.chip or 1))
+        if not self.mid_round:
+            chair = chair.but(stack=stack, bought=max(0, chair.bought + stack - chair.stack))
+            return self.but(ring=ring.but(chairs=replaced(ring.chairs, index, chair)))
+        if stack < min(chair.stack, MOST_CHIPS):
+            raise Refusal(
+                f"Its '{'chips' if own else 'wallet'}' cannot be less than the "
+                f"{rules.amount(chair.stack)} that {player.name} has in an unfinished hand."
+            )
+        return self
+
+    @model_validator(mode="after")
+    def _hand_fits_ring(self) -> Self:
+        ring, hand = self.ring, self.hand
+        if hand and not len(self.players) == len(ring.order) == len(hand.stacks):
+            raise Refusal("Its 'players' and 'ring.order' need an entry for each seat of 'hand'.")
+        if hand and self.mid_round:
+            if sorted(ring.order) != list(ring.taken):
+                raise Refusal("Its 'ring.order' should list each taken chair once.")
+            chairs = [ring.taken[index] for index in ring.order]
+            dealt_in = list(zip(self.players, hand.setup.stacks, strict=True))
+            if [(chair.player, chair.stack) for chair in chairs] != dealt_in:
+                raise Refusal("Its 'ring.chairs' should hold the players and stacks of 'hand'.")
+        return self
 
 
 class PokerHand(Played):

@@ -1,12 +1,13 @@
 """Everything in `save.json`."""
 
-from typing import Literal, Self
+from typing import Annotated, Literal, Self
 
 from pydantic import Field
 
 from casino_tui.engine.model import Frozen
 from casino_tui.engine.money import Amount
 from casino_tui.engine.names import name_key
+from casino_tui.store.on_use import ON_USE
 from casino_tui.store.player import Player
 from casino_tui.store.poker import PokerSitting
 from casino_tui.store.record import Record
@@ -14,6 +15,7 @@ from casino_tui.store.settings import Settings
 
 MOST_PLAYERS = 200
 MOST_SET_ASIDE = 20
+MOST_ROUNDS = 10**12
 
 OpenTable = PokerSitting
 
@@ -24,11 +26,13 @@ class Save(Frozen):
     party: tuple[str, ...] = ()
     """The ids of those picked to play."""
     settings: Settings = Field(default_factory=Settings)
-    table: OpenTable | None = None
-    aside: tuple[PokerSitting, ...] = Field(default=(), max_length=MOST_SET_ASIDE)
+    table: Annotated[OpenTable, ON_USE] | None = None
+    aside: tuple[Annotated[PokerSitting, ON_USE], ...] = Field(
+        default=(), max_length=MOST_SET_ASIDE
+    )
     """Tournaments that wait while other tables are played."""
-    rounds: Amount = 0
-    pending: tuple[Record, ...] = ()
+    rounds: Amount = Field(default=0, le=MOST_ROUNDS)
+    pending: tuple[Annotated[Record, ON_USE], ...] = ()
     """Finished rounds that may not have reached the history yet."""
 
     def player(self, player_id: str) -> Player:
@@ -40,5 +44,6 @@ class Save(Frozen):
 
     def with_players(self, *changed: Player) -> Self:
         """Replace players by id, and add any that are new."""
-        players = {player.id: player for player in (*self.players, *changed)}
+        players = {player.id: player for player in self.players}
+        players |= {player.id: player.within_limits() for player in changed}
         return self.but(players=tuple(players.values()))

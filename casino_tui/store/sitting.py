@@ -5,6 +5,7 @@ from typing import Self
 
 from casino_tui.engine.model import Frozen
 from casino_tui.engine.money import Amount
+from casino_tui.store.player import Player
 
 
 class Sitting(Frozen):
@@ -34,3 +35,10 @@ class Sitting(Frozen):
 
     @abstractmethod
     def renamed(self, player: str, name: str) -> Self: ...
+
+    def funded(self, player: Player) -> Self:
+        """The table in step with a seated player's balance, which may have been edited.
+
+        Refuses a balance that does not cover what they have at stake.
+        """
+        return self

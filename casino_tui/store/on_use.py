@@ -1,0 +1,37 @@
+"""Keeps a model's schema out of the save's until a value of that model turns up."""
+
+from typing import Any, get_args
+
+from pydantic import BaseModel, GetPydanticSchema
+from pydantic_core import CoreSchema, core_schema
+
+from casino_tui.engine.model import Refusal
+from casino_tui.engine.words import listed, quoted
+
+
+def _schema(source: Any, _handler: object) -> CoreSchema:
+    models: tuple[type[BaseModel], ...] = get_args(source) or (source,)
+
+    def validated(value: Any) -> BaseModel:
+        if isinstance(value, models):
+            return value
+        if len(models) == 1 or not isinstance(value, dict):
+            return models[0].model_validate(value)
+        kinds = {model.model_fields["kind"].default: model for model in models}
+        for kind, model in kinds.items():
+            if value.get("kind") == kind:
+                return model.model_validate(value)
+        raise Refusal(f"Its 'kind' should be {listed(map(quoted, kinds), 'or')}.")
+
+    return core_schema.no_info_plain_validator_function(
+        validated, serialization=core_schema.plain_serializer_function_ser_schema(_built)
+    )
+
+
+def _built(value: BaseModel) -> BaseModel:
+    type(value).model_rebuild()  # Does nothing once the schema exists.
+    return value
+
+
+ON_USE = GetPydanticSchema(_schema)
+"""Annotates a model, or a union told apart by `kind`, so a launch builds only the open game's."""

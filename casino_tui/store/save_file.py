@@ -1,0 +1,89 @@
+"""A save as bytes, and back. Reading takes whatever an editor may have made of the file."""
+
+import re
+import stat
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from pydantic import ValidationError
+from pydantic_core import from_json
+
+from casino_tui.engine.model import Refusal
+from casino_tui.engine.words import printable
+from casino_tui.formats.mistakes import first_mistake
+from casino_tui.formats.text import MB, decode
+from casino_tui.store.agreement import in_agreement
+from casino_tui.store.migrations import NewerFormat, migrated
+from casino_tui.store.save import Save
+
+LARGEST_SAVE = 16 * MB
+_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
+
+
+class Damaged(Exception):
+    """A file holds no usable save. The message says why, and names the field if there is one."""
+
+
+def save_path(folder: Path) -> Path:
+    return folder / "save.json"
+
+
+def encoded(save: Save) -> bytes:
+    return save.model_dump_json(indent=1).encode("utf-8") + b"\n"
+
+
+def load(path: Path) -> Save | None:
+    """None if there is no such file. One that may yet be sound is refused, not called damaged."""
+    try:
+        status = path.stat()
+        if not stat.S_ISREG(status.st_mode):
+            raise Refusal(f"{path} is not a file: move it away.")
+        if status.st_size > LARGEST_SAVE:
+            raise Refusal(
+                f"{path} is larger than {LARGEST_SAVE // MB} MB, the limit for a save: "
+                "move it away, and the newest backup takes its place."
+            )
+        return decoded(path.read_bytes())
+    except FileNotFoundError:
+        return None
+    except OSError as error:
+        raise Refusal(f"{path} cannot be read: {error.strerror}.") from None
+    except NewerFormat as newer:
+        raise NewerFormat(f"{path} {newer}") from None
+
+
+def decoded(data: bytes) -> Save:
+    try:
+        values = migrated(_values(decode(data, "It")))
+        if "players" not in values:
+            raise Refusal("'players' is missing.")
+        for key in _keys_with_controls(values, ""):
+            raise Refusal(f"'{printable(key)[:120]}' cannot hold a control character.")
+        return in_agreement(Save.model_validate(values))
+    except NewerFormat:
+        raise
+    except ValidationError as error:
+        raise Damaged(first_mistake(error)) from None
+    except Refusal as refusal:
+        raise Damaged(str(refusal)) from None
+
+
+def _values(text: str) -> dict[str, Any]:
+    try:
+        values = from_json(text, allow_inf_nan=False)
+    except ValueError as error:
+        raise Refusal(f"It is cut short, or is not JSON ({error}).") from None
+    if not isinstance(values, dict):
+        raise Refusal("It is not a JSON object.")
+    return values
+
+
+def _keys_with_controls(value: Any, key: str) -> Iterator[str]:
+    """Any text in a save may reach the screen, where the terminal would obey such characters."""
+    if isinstance(value, str):
+        if _CONTROL.search(value):
+            yield key.removeprefix(".")
+    elif isinstance(value, dict | list):
+        for inner, each in value.items() if isinstance(value, dict) else enumerate(value):
+            yield from _keys_with_controls(each, f"{key}.{inner}")
