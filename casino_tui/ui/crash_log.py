@@ -1,0 +1,51 @@
+"""Where a crash happened, without any value that the program held.
+
+Locals, reprs and even an exception's message can name a hidden card, so none is written.
+"""
+
+import platform
+import traceback
+from collections.abc import Iterator
+from datetime import UTC, datetime
+from importlib.metadata import PackageNotFoundError, version
+from pathlib import Path
+
+from textual.worker import WorkerFailed
+
+from casino_tui.store import disk
+
+
+def write_crash_log(error: BaseException | None, folder: Path) -> Path:
+    packages = ", ".join(map(_release, ("casino-tui", "textual", "pydantic")))
+    lines = [
+        f"{datetime.now(UTC):%Y-%m-%d %H:%M:%S} UTC\n",
+        f"{packages}, Python {platform.python_version()}, {platform.platform()}\n",
+        "Messages and values are left out, as they may hold hidden cards.\n",
+    ]
+    for each in _causes_first(error, set()):
+        lines += ["\n", *traceback.format_tb(each.__traceback__), f"{type(each).__qualname__}\n"]
+    path = folder / "crash.log"
+    disk.make_folder(folder)
+    disk.replace(path, "".join(lines).encode("utf-8", "backslashreplace"))
+    return path
+
+
+def _causes_first(error: BaseException | None, seen: set[int]) -> Iterator[BaseException]:
+    if error is None or id(error) in seen:
+        return
+    seen.add(id(error))
+    inner = [error.__cause__ or error.__context__]
+    if isinstance(error, WorkerFailed):
+        inner.append(error.error)
+    if isinstance(error, BaseExceptionGroup):
+        inner += error.exceptions
+    for each in inner:
+        yield from _causes_first(each, seen)
+    yield error
+
+
+def _release(package: str) -> str:
+    try:
+        return f"{package} {version(package)}"
+    except PackageNotFoundError:
+        return package

@@ -1,0 +1,3 @@
+import sys
+
+collect_ignore_glob = ["test_*.py"] if sys.platform == "win32" else []
