@@ -9,8 +9,10 @@ from typing import NoReturn
 import click
 
 from casino_tui.catalog.games import TITLES, find_game
+from casino_tui.cli.options import display_options
 from casino_tui.engine.model import Refusal
 from casino_tui.engine.words import did_you_mean, printable
+from casino_tui.store.settings import Pace
 
 # Each is a module here with a `command`, imported on use so that play starts without NumPy.
 _COMMANDS = ("stats", "replay", "export", "odds", "simulate", "match")
@@ -47,8 +49,9 @@ class _Casino(click.Group):
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
 @click.version_option(package_name="casino-tui", prog_name="casino")
+@display_options
 @click.pass_context
-def casino(ctx: click.Context) -> None:
+def casino(ctx: click.Context, pace: Pace | None, ascii_only: bool) -> None:
     """Craps and poker in the terminal, for play money.
 
     With no command, opens the lobby, or the table that you left unfinished.
@@ -60,9 +63,16 @@ def casino(ctx: click.Context) -> None:
       casino draw Ann Bob --bots 2
       casino stats
     """
+    if ctx.invoked_subcommand is None:
+        from casino_tui.cli.launch import launch
+
+        ctx.exit(launch(pace=pace, ascii_only=ascii_only))
 
 
 def main() -> NoReturn:
+    # Our matrices are small, and NumPy's extra threads would only spin and cost memory.
+    for variable in ("OPENBLAS_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"):
+        os.environ.setdefault(variable, "1")
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             # A name in another script must not crash a console that cannot spell it.

@@ -6,6 +6,7 @@ from uuid import uuid4
 from casino_tui.engine.model import Refusal
 from casino_tui.engine.names import checked_name, name_key
 from casino_tui.engine.wallet import refilled
+from casino_tui.store.poker import PokerSitting
 from casino_tui.store.player import Player
 from casino_tui.store.save import MOST_PLAYERS, Save
 
@@ -53,12 +54,17 @@ def rename(save: Save, player_id: str, typed: str) -> Save:
 
 
 def delete(save: Save, player_id: str) -> Save:
-    """Remove a player who is at no table."""
-    if any(player_id in each.people for each in (save.table, *save.aside) if each):
-        raise Refusal(f"{save.player(player_id).name} is still at a table.")
+    """Remove a player. A computer player takes over their seat in any tournament."""
+    if save.table and player_id in save.table.people:
+        raise Refusal(f"{save.player(player_id).name} must leave the open table first.")
+    aside = (_without(sitting, player_id) for sitting in save.aside)
     return save.but(
         players=tuple(player for player in save.players if player.id != player_id),
         party=tuple(each for each in save.party if each != player_id),
+        table=_without(save.table, player_id)
+        if isinstance(save.table, PokerSitting)
+        else save.table,
+        aside=tuple(sitting for sitting in aside if sitting.people),
     )
 
 
@@ -74,3 +80,13 @@ def _free_name(save: Save, typed: str, owner: str | None = None) -> str:
     if (other := save.named(name)) and other.id != owner:
         raise Refusal(f"There is already a player called {other.name}.")
     return name
+
+
+def _without(sitting: PokerSitting, player_id: str) -> PokerSitting:
+    ring = sitting.ring
+    chairs = (c.but(player=None) if c and c.player == player_id else c for c in ring.chairs)
+    finishes = (f.but(player=None) if f.player == player_id else f for f in ring.finishes)
+    return sitting.but(
+        ring=ring.but(chairs=tuple(chairs), finishes=tuple(finishes)),
+        players=tuple(None if each == player_id else each for each in sitting.players),
+    )

@@ -18,10 +18,13 @@ from casino_tui.store.save import Save
 _USUAL_PLAYERS = 5
 
 
+def usual_bots(table: Table, people: int) -> int:
+    return min(_USUAL_PLAYERS, table.seats) - 1 if people == 1 else 0
+
+
 def bot_count(table: Table, people: int, asked: int | None) -> int:
     """How many computer players sit down. Refuses a table with too many players or too few."""
-    usual = min(_USUAL_PLAYERS, table.seats) - 1 if people == 1 else 0
-    bots = usual if asked is None else asked
+    bots = usual_bots(table, people) if asked is None else asked
     if not 2 <= people + bots <= table.seats:
         company = f" and {counted(bots, 'computer player')}" if bots else ""
         raise Refusal(

@@ -1,0 +1,100 @@
+"""`casino GAME [PLAYER ...]`."""
+
+from contextlib import suppress
+
+import click
+from click.shell_completion import CompletionItem
+
+from casino_tui.catalog.folders import home_folder
+from casino_tui.catalog.games import CRAPS, TITLES
+from casino_tui.catalog.opponents import LEVELS
+from casino_tui.catalog.tables import CLASSIC, table_paths
+from casino_tui.cli.launch import launch
+from casino_tui.cli.options import display_options
+from casino_tui.engine.model import Refusal
+from casino_tui.engine.names import name_key
+from casino_tui.store.settings import Pace
+
+_HELP = """Play {title}.
+
+With players named, play starts at once, and new names become new players. With none, the lobby
+opens at this game.
+
+\b
+Examples:
+  casino {game} Ann
+  casino {game} Ann Bob --table {table}
+"""
+
+
+def complete_player(ctx: click.Context, param: click.Parameter, typed: str) -> list[str]:
+    from casino_tui.store.store import read_save
+
+    with suppress(Refusal):
+        names = [player.name for player in read_save(home_folder()).players]
+        return [name for name in names if name_key(name).startswith(name_key(typed))]
+    return []
+
+
+def game_command(game: str) -> click.Command:
+    def complete_table(
+        ctx: click.Context, param: click.Parameter, typed: str
+    ) -> list[CompletionItem]:
+        names = [CompletionItem(name) for name in table_paths(game) if name.startswith(typed)]
+        return names or [CompletionItem(typed, type="file")]
+
+    craps = game == CRAPS
+
+    @click.command(
+        game, help=_HELP.format(title=TITLES[game], game=game, table="casino" if craps else "limit")
+    )
+    @click.argument("names", nargs=-1, metavar="[PLAYER]...", shell_complete=complete_player)
+    @click.option(
+        "--table",
+        default=CLASSIC,
+        show_default=True,
+        metavar="NAME|FILE",
+        shell_complete=complete_table,
+        help="A table's name, or a table file.",
+    )
+    @click.option(
+        "--bots",
+        type=click.IntRange(min=0),
+        metavar="N",
+        hidden=craps,
+        help="How many computer players. One person alone gets four, and friends none.",
+    )
+    @click.option(
+        "--level",
+        type=click.Choice(LEVELS, case_sensitive=False),
+        hidden=craps,
+        help="How well the computer plays.",
+    )
+    @click.option("--seed", type=int, metavar="N", help="Play a game that can be repeated.")
+    @display_options
+    def command(
+        names: tuple[str, ...],
+        table: str,
+        bots: int | None,
+        level: str | None,
+        seed: int | None,
+        pace: Pace | None,
+        ascii_only: bool,
+    ) -> int:
+        from casino_tui.play import players, tables
+
+        try:
+            plan = tables.Plan(game, tables.load_table(game, table), bots, level, seed)
+        except Refusal as refusal:
+            if table in table_paths(game) or "." in table:
+                raise
+            raise click.UsageError(str(refusal)) from None
+        try:
+            tables.check_company(plan, len(players.distinct(names)) or 1)
+        except Refusal as refusal:
+            raise click.UsageError(str(refusal)) from None
+        outer = click.get_current_context().find_root().params
+        pace, ascii_only = pace or outer["pace"], ascii_only or outer["ascii_only"]
+        return launch(plan, names, pace=pace, ascii_only=ascii_only)
+
+    return command

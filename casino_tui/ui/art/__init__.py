@@ -1,0 +1,1 @@
+"""Cells, cards and chips: drawing that knows no widget."""

@@ -1,0 +1,114 @@
+"""A grid of cells to draw on. An ink is a Textual style in theme variables: `bold $gold`."""
+
+from collections.abc import Iterator
+from itertools import groupby
+from typing import Literal, Self
+
+from rich.cells import cell_len, set_cell_size, split_graphemes
+from textual.geometry import Region
+
+Align = Literal["left", "centre", "right"]
+Row = tuple[list[str], list[str], list[str]]
+"""Each cell's character, ink and paper. The second cell of a wide character holds ''."""
+
+ROUND = "╭╮╰╯─│"
+HEAVY = "┏┓┗┛━┃"
+DOUBLE = "╔╗╚╝═║"
+
+
+def clipped(text: str, width: int) -> str:
+    """The text, cut with an ellipsis if it is wider than `width`."""
+    if cell_len(text) <= width:
+        return text
+    return set_cell_size(text, width - 1).rstrip() + "…" if width > 0 else ""
+
+
+def first_that_fits(width: int, *texts: str) -> str:
+    """The first of several wordings that fits, or else the last one cut short."""
+    return next((text for text in texts if cell_len(text) <= width), clipped(texts[-1], width))
+
+
+class Canvas:
+    """Whatever falls outside the grid is left out. Text is always plain, never markup."""
+
+    def __init__(self, width: int, height: int) -> None:
+        self.width, self.height = width, height
+        self.rows: list[Row] = [([" "] * width, [""] * width, [""] * width) for _ in range(height)]
+        self.spots: list[tuple[Region, str]] = []
+
+    @property
+    def region(self) -> Region:
+        return Region(0, 0, self.width, self.height)
+
+    def put(self, x: int, y: int, text: str, ink: str = "", on: str | None = None) -> int:
+        """Write from column `x`, and return the column after. Without `on`, the paper stays."""
+        cells = _cells(text)
+        start, stop = max(x, 0), min(x + len(cells), self.width)
+        if 0 <= y < self.height and start < stop:
+            chars, inks, papers = self.rows[y]
+            shown = cells[start - x : stop - x]
+            # Half of a wide character cannot be drawn, whether it is ours or one we overwrite.
+            if not chars[start]:
+                chars[start - 1] = " "
+            if stop < self.width and not chars[stop]:
+                chars[stop] = " "
+            if stop - x < len(cells) and not cells[stop - x]:
+                shown[-1] = " "
+            chars[start:stop] = [shown[0] or " ", *shown[1:]]
+            inks[start:stop] = [ink] * (stop - start)
+            if on is not None:
+                papers[start:stop] = [on] * (stop - start)
+        return x + len(cells)
+
+    def write(
+        self, x: int, y: int, width: int, text: str, ink: str = "", align: Align = "left"
+    ) -> int:
+        """Write within `width` columns from `x`, cutting the text short if need be."""
+        text = clipped(text, width)
+        spare = width - cell_len(text)
+        return self.put(x + {"left": 0, "centre": spare // 2, "right": spare}[align], y, text, ink)
+
+    def centre(self, x: int, y: int, text: str, ink: str = "", on: str | None = None) -> int:
+        return self.put(x - cell_len(text) // 2, y, text, ink, on)
+
+    def fill(self, region: Region, on: str | None, char: str = " ", ink: str = "") -> None:
+        for y in region.line_range:
+            self.put(region.x, y, char * region.width, ink, on)
+
+    def box(self, region: Region, ink: str = "", on: str | None = None, edge: str = ROUND) -> None:
+        """A border round the edge of `region`, with its inside cleared."""
+        x, y, width, height = region
+        self.put(x, y, edge[0] + edge[4] * (width - 2) + edge[1], ink, on)
+        for row in range(y + 1, y + height - 1):
+            self.put(x, row, edge[5] + " " * (width - 2) + edge[5], ink, on)
+        self.put(x, y + height - 1, edge[2] + edge[4] * (width - 2) + edge[3], ink, on)
+
+    def spot(self, region: Region, action: str) -> None:
+        """Run one of the screen's actions when `region` is clicked. The latest spot wins."""
+        self.spots.append((region, action))
+
+    def copy_from(self, other: Self) -> None:
+        """Start from a backdrop of the same size, drawn once and kept."""
+        self.rows = [(chars[:], inks[:], papers[:]) for chars, inks, papers in other.rows]
+
+    def runs(self, y: int) -> Iterator[tuple[str, str, str]]:
+        """A row as stretches of text, each with one ink and one paper."""
+        chars, inks, papers = self.rows[y]
+        at = 0
+        for (ink, paper), cells in groupby(zip(inks, papers, strict=True)):
+            length = len(list(cells))
+            yield "".join(chars[at : at + length]), ink, paper
+            at += length
+
+
+def _cells(text: str) -> list[str]:
+    # Below U+0300, and from the arrows to the card suits, a character is exactly one cell.
+    if text.isascii() or all(c < "\u0300" or "\u2010" <= c <= "\u2667" for c in set(text)):
+        cells = list(text)
+        if text.isascii() or cell_len(text) == len(cells):
+            return cells
+    cells = []
+    for start, stop, width in split_graphemes(text)[0]:
+        if width:
+            cells += [text[start:stop], *[""] * (width - 1)]
+    return cells

@@ -1,0 +1,84 @@
+"""What every screen has: the save, help, key hints, the gate, and a plea for room."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, ClassVar, TypeVar, cast
+
+from textual.binding import BindingType
+from textual.content import Content
+from textual.dom import DOMNode
+from textual.screen import Screen
+from textual.widgets import Static
+
+from casino_tui.store.save import Save
+from casino_tui.ui.gate import Gate
+from casino_tui.ui.keys import HELP, bindings_of, hint
+from casino_tui.ui.widgets.keybar import Offer
+from casino_tui.ui.widgets.picture import Picture
+
+if TYPE_CHECKING:
+    from casino_tui.ui.app import CasinoApp
+
+Result = TypeVar("Result")
+Section = tuple[str, Content | str]
+"""A heading of the help, and its text."""
+
+
+class CasinoScreen(Screen[Result]):
+    BINDINGS: ClassVar[list[BindingType]] = [HELP]
+    KEYED_WIDGETS: ClassVar[tuple[type[DOMNode], ...]] = ()
+    """Widgets whose own bindings belong in this screen's help."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.gate = Gate(self.casino.presses)
+
+    @property
+    def casino(self) -> "CasinoApp":
+        return cast("CasinoApp", self.app)
+
+    @property
+    def save(self) -> Save:
+        return self.casino.store.save
+
+    def offer(self, binding_id: str, label: str, owner: DOMNode | None = None) -> Offer:
+        """A choice for a key bar, under whichever key the player has for that binding."""
+        binding = bindings_of(type(owner or self))[binding_id]
+        return Offer(hint(binding, self.save.settings.keys), label, binding.action)
+
+    def help_sections(self) -> Sequence[Section]:
+        """What `?` shows after this screen's keys."""
+        return ()
+
+    def action_help(self) -> None:
+        from casino_tui.ui.screens.help import HelpScreen
+
+        self.app.push_screen(HelpScreen(self))
+
+    def action_back(self) -> None:
+        if self.is_active:  # A held key can ask again before the screen has gone.
+            self.dismiss()
+
+    async def on_picture_clicked(self, message: Picture.Clicked) -> None:
+        self.casino.presses.current = message.click
+        owner = self.focused if self.focused and type(self.focused) in self.KEYED_WIDGETS else self
+        if not await self.app.run_action(message.action, owner) and owner is not self:
+            await self.app.run_action(message.action, self)
+
+    def on_screen_suspend(self) -> None:
+        self.gate.close()
+
+    def on_screen_resume(self) -> None:
+        self.on_resize()
+        self.call_after_refresh(self.attend)
+
+    def attend(self) -> None:
+        """Called when the screen is drawn and on top, at first and after each interruption."""
+        self.gate.open()
+
+    def on_resize(self) -> None:
+        notices = self.query("#room")
+        if not self.casino.has_room:
+            if not notices:
+                self.mount(Static("The casino needs 80 by 24.\nMake the window larger.", id="room"))
+        elif notices:
+            notices.remove()

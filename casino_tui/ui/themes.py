@@ -1,0 +1,148 @@
+"""The casino's looks. Every colour on screen is one of these variables."""
+
+from textual.theme import Theme
+
+from casino_tui.store.settings import Look
+
+# The felts are picked to stay the same hue when rounded to 256 colours.
+_FELT = {
+    "background": "#101412",
+    "surface": "#1b211e",
+    "panel": "#2a322e",
+    "foreground": "#ece8dc",
+    "muted": "#9aa39d",
+    "gold": "#f0c75e",
+    "on-gold": "#1a1405",
+    "good": "#7fe09a",
+    "bad": "#ff8f87",
+    "rail": "#5a2d1c",
+    "felt": "#0d5c2e",
+    "felt-shade": "#094522",
+    "felt-ink": "#f4f1e4",
+    "felt-muted": "#a9d3b5",
+    "felt-line": "#3f9160",
+    "felt-gold": "#ffdb70",
+    "card": "#fbf9f2",
+    "card-lit": "#fff3c4",
+    "card-dim": "#a9b0a8",
+    "card-edge": "#9a9a92",
+    "card-mark": "#b06f00",
+    "card-back": "#8c1d28",
+    "card-back-ink": "#f0b9b9",
+    "spades": "#16161a",
+    "hearts": "#c4141f",
+    "blue-suit": "#1451c4",
+    "green-suit": "#0b7029",
+    "chip-white": "#f2f2ee",
+    "chip-red": "#d42a2f",
+    "chip-green": "#25a653",
+    "chip-black": "#1c1c20",
+    "chip-purple": "#8348c4",
+}
+_MIDNIGHT = _FELT | {
+    "background": "#0e1018",
+    "surface": "#191d2b",
+    "panel": "#282e44",
+    "muted": "#9aa1b8",
+    "rail": "#3a3a44",
+    "felt": "#16356e",
+    "felt-shade": "#102752",
+    "felt-muted": "#aec3ec",
+    "felt-line": "#4468ad",
+}
+_LIGHT = _FELT | {
+    "background": "#f7f4ec",
+    "surface": "#ebe6d8",
+    "panel": "#d9d2bf",
+    "foreground": "#22261f",
+    "muted": "#5c6259",
+    "gold": "#855400",
+    "on-gold": "#fffaf0",
+    "good": "#0f6b2c",
+    "bad": "#b01820",
+    "rail": "#b98a58",
+    "felt": "#b3dcb4",
+    "felt-shade": "#9bcb9e",
+    "felt-ink": "#10261a",
+    "felt-muted": "#33593f",
+    "felt-line": "#5f9e6c",
+    "felt-gold": "#6e3f00",
+    "card": "#ffffff",
+    "card-dim": "#cfd4cd",
+}
+_CONTRAST = _FELT | {
+    **dict.fromkeys(("background", "surface", "felt", "felt-shade", "on-gold"), "#000000"),
+    **dict.fromkeys(("foreground", "felt-ink", "felt-line", "card", "card-back-ink"), "#ffffff"),
+    **dict.fromkeys(("muted", "felt-muted"), "#dadada"),
+    **dict.fromkeys(("gold", "felt-gold"), "#ffff00"),
+    **dict.fromkeys(("spades", "card-edge", "card-mark"), "#000000"),
+    "panel": "#3a3a3a",
+    "rail": "#3a3a3a",
+    "good": "#5fff5f",
+    "bad": "#ff8787",
+    "card-lit": "#ffff87",
+    "card-dim": "#bcbcbc",
+    "card-back": "#0000af",
+    "hearts": "#af0000",
+}
+_TERMINAL = dict.fromkeys(_FELT, "ansi_default") | {
+    **dict.fromkeys(("gold", "felt-gold"), "ansi_yellow"),
+    **dict.fromkeys(("good", "felt-line", "green-suit", "chip-green"), "ansi_green"),
+    **dict.fromkeys(("bad", "hearts", "chip-red"), "ansi_red"),
+    **dict.fromkeys(("on-gold", "spades", "card-edge", "card-mark", "chip-black"), "ansi_black"),
+    **dict.fromkeys(("card", "card-back-ink", "chip-white"), "ansi_bright_white"),
+    **dict.fromkeys(("card-back", "blue-suit"), "ansi_blue"),
+    "card-lit": "ansi_bright_yellow",
+    "card-dim": "ansi_white",
+    "chip-purple": "ansi_magenta",
+}
+
+_COLOURS: dict[Look, dict[str, str]] = {
+    "felt": _FELT,
+    "midnight": _MIDNIGHT,
+    "light": _LIGHT,
+    "contrast": _CONTRAST,
+    "terminal": _TERMINAL,
+}
+_BUILT_IN = ("background", "surface", "panel", "foreground")
+
+
+def theme(look: Look, *, four_colour: bool) -> Theme:
+    colours = _COLOURS[look]
+    variables = {name: colour for name, colour in colours.items() if name not in _BUILT_IN} | {
+        "diamonds": colours["blue-suit" if four_colour else "hearts"],
+        "clubs": colours["green-suit" if four_colour else "spades"],
+        "block-cursor-foreground": colours["on-gold"],
+        "block-cursor-background": colours["gold"],
+        "input-cursor-text-style": "reverse",
+        "input-cursor-foreground": colours["foreground"],
+        "input-cursor-background": colours["background"],
+        "scrollbar": colours["muted"],
+        "scrollbar-background": colours["surface"],
+        "ansi-background": "ansi_black",
+        "ansi-foreground": "ansi_white",
+    }
+    if look == "terminal":
+        # Reversed text shows with no colour at all, where a coloured bar would not.
+        variables |= {
+            "block-cursor-text-style": "bold reverse",
+            "block-cursor-blurred-text-style": "bold",
+            "block-cursor-foreground": "ansi_default",
+            "block-cursor-background": "ansi_default",
+        }
+    return Theme(
+        name=f"casino-{look}{'-four-colour' * four_colour}",
+        primary=colours["gold"],
+        secondary=colours["felt-line"],
+        accent=colours["gold"],
+        warning=colours["gold"],
+        error=colours["bad"],
+        success=colours["good"],
+        background=colours["background"],
+        surface=colours["surface"],
+        panel=colours["panel"],
+        foreground=colours["foreground"],
+        dark=look != "light",
+        ansi=look == "terminal",
+        variables=variables,
+    )

@@ -1,0 +1,33 @@
+"""A line of choices, each with its key. They can be clicked too."""
+
+from typing import NamedTuple
+
+from rich.cells import cell_len
+from textual.geometry import Region
+
+from casino_tui.ui.art.canvas import Canvas
+from casino_tui.ui.widgets.picture import Picture
+
+
+class Offer(NamedTuple):
+    key: str
+    label: str
+    action: str
+
+
+class KeyBar(Picture[tuple[Offer, ...]]):
+    """With the class `choices` the keys stand out, for the decision at hand."""
+
+    def paint(self, canvas: Canvas, scene: tuple[Offer, ...]) -> None:
+        pad = " " * self.has_class("choices")
+        needed = sum(cell_len(f"{pad}{key}{pad} {label}") for key, label, _ in scene)
+        gap = max(1, min(3, (canvas.width - 2 - needed) // max(1, len(scene) - 1)))
+        x = 1
+        for key, label, action in scene:
+            ink = "bold reverse $gold" if pad else "bold $gold"
+            end = canvas.put(x, 0, f"{pad}{key}{pad}", ink)
+            end = canvas.write(
+                end + 1, 0, canvas.width - end - 1, label, "bold" if pad else "$muted"
+            )
+            canvas.spot(Region(x, 0, end - x, 1), action)
+            x = end + gap

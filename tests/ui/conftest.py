@@ -1,0 +1,28 @@
+import pytest
+
+from tests.ui.driver import SIZES, make_app, press, settle
+
+
+@pytest.fixture(params=SIZES, ids=lambda size: "{}x{}".format(*size))
+def size(request):
+    return request.param
+
+
+@pytest.fixture
+def snap(snap_compare, size):
+    """`snap(save, *keys)`: compare the screen after those keys with its snapshot, at both sizes."""
+
+    def snap(save, *keys, then=None, **options):
+        async def before(pilot):
+            await settle(pilot)
+            await press(pilot, *keys)
+            if then:
+                await then(pilot)
+
+        app = make_app(save, **options)
+        try:
+            return snap_compare(app, terminal_size=size, run_before=before)
+        finally:
+            app.store.close()
+
+    return snap
