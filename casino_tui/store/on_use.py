@@ -15,17 +15,25 @@ def _schema(source: Any, _handler: object) -> CoreSchema:
     def validated(value: Any) -> BaseModel:
         if isinstance(value, models):
             return value
-        if len(models) == 1 or not isinstance(value, dict):
-            return models[0].model_validate(value)
-        kinds = {model.model_fields["kind"].default: model for model in models}
-        for kind, model in kinds.items():
-            if value.get("kind") == kind:
-                return model.model_validate(value)
-        raise Refusal(f"Its 'kind' should be {listed(map(quoted, kinds), 'or')}.")
+        try:
+            return _model_for(value, models).model_validate(value)
+        except (ArithmeticError, LookupError):
+            # Checking a table runs the engine, on rules that no table file could have given it.
+            raise Refusal("No game can be played by its rules.") from None
 
     return core_schema.no_info_plain_validator_function(
         validated, serialization=core_schema.plain_serializer_function_ser_schema(_built)
     )
+
+
+def _model_for(value: Any, models: tuple[type[BaseModel], ...]) -> type[BaseModel]:
+    if len(models) == 1 or not isinstance(value, dict):
+        return models[0]
+    kinds = {model.model_fields["kind"].default: model for model in models}
+    for kind, model in kinds.items():
+        if value.get("kind") == kind:
+            return model
+    raise Refusal(f"Its 'kind' should be {listed(map(quoted, kinds), 'or')}.")
 
 
 def _built(value: BaseModel) -> BaseModel:

@@ -4,9 +4,7 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import PlainSerializer, PlainValidator, model_validator
 
-from casino_tui.engine.cards import UNKNOWN
 from casino_tui.engine.model import Frozen, Refusal, replaced
-from casino_tui.engine.names import checked_name
 from casino_tui.engine.poker.events import Event
 from casino_tui.engine.poker.replay import replayed
 from casino_tui.engine.poker.ring import Finish, Ring
@@ -14,6 +12,7 @@ from casino_tui.engine.poker.rules import Setup
 from casino_tui.engine.poker.state import Hand
 from casino_tui.engine.poker.table import OwnChips, Tournament
 from casino_tui.store.player import MOST_CHIPS, Player
+from casino_tui.store.poker_checks import check_hand, check_ring
 from casino_tui.store.settings import Level
 from casino_tui.store.sitting import Sitting
 
@@ -27,12 +26,7 @@ def _rebuilt(value: Any) -> Hand:
     if isinstance(value, Hand):
         return value
     played = Played.model_validate(value)
-    for name in played.setup.names:
-        checked_name(name)
-    hand = replayed(played.setup, played.events)
-    if any(UNKNOWN in cards for cards in (*hand.down, *hand.up, hand.board)):
-        raise Refusal(f"A live hand cannot hold an unknown card, {UNKNOWN}.")
-    return hand
+    return replayed(played.setup, played.events)
 
 
 # A hand is stored as its events and rebuilt by the engine. That checks every card and chip of
@@ -103,17 +97,10 @@ class PokerSitting(Sitting):
         return self
 
     @model_validator(mode="after")
-    def _hand_fits_ring(self) -> Self:
-        ring, hand = self.ring, self.hand
-        if hand and not len(self.players) == len(ring.order) == len(hand.stacks):
-            raise Refusal("Its 'players' and 'ring.order' need an entry for each seat of 'hand'.")
-        if hand and self.mid_round:
-            if sorted(ring.order) != list(ring.taken):
-                raise Refusal("Its 'ring.order' should list each taken chair once.")
-            chairs = [ring.taken[index] for index in ring.order]
-            dealt_in = list(zip(self.players, hand.setup.stacks, strict=True))
-            if [(chair.player, chair.stack) for chair in chairs] != dealt_in:
-                raise Refusal("Its 'ring.chairs' should hold the players and stacks of 'hand'.")
+    def _playable(self) -> Self:
+        check_ring(self.ring)
+        if self.hand:
+            check_hand(self.hand, self.players, self.ring)
         return self
 
 

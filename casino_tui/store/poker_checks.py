@@ -1,0 +1,82 @@
+"""What a stored poker table must satisfy to be played on. Only an edited one can fail."""
+
+from casino_tui.engine.cards import UNKNOWN
+from casino_tui.engine.model import Refusal
+from casino_tui.engine.money import MOST_CENTS
+from casino_tui.engine.names import checked_name
+from casino_tui.engine.poker.ring import Ring
+from casino_tui.engine.poker.rules import Limit, Rules, Spread
+from casino_tui.engine.poker.state import Hand
+from casino_tui.engine.poker.table import Cash, Tournament
+from casino_tui.engine.poker.variants import STREETS
+from casino_tui.store.player import MOST_CHIPS
+
+_MOST_TOURNAMENT_HANDS = 10**6
+
+
+def check_ring(ring: Ring) -> None:
+    table, entry, betting = ring.table, ring.table.entry, ring.table.rules.betting
+    _check_streets(table.rules, "ring.table.rules")
+    if table.seats > table.rules.most_players:
+        raise Refusal(f"Its 'ring.table.seats' should be at most {table.rules.most_players}.")
+    stakes = (table.ante, table.rules.bring_in, *table.blinds)
+    if not 0 < max(stakes) <= MOST_CHIPS:
+        raise Refusal(f"Its 'ring.table' needs an 'ante' or 'blinds', of at most {MOST_CHIPS:,}.")
+    if (isinstance(betting, Spread) and betting.least > betting.most) or (
+        isinstance(betting, Limit) and betting.small > betting.big
+    ):
+        raise Refusal("Its 'ring.table.rules.betting' should give the smaller bet first.")
+    if isinstance(entry, Cash) != (table.rules.chip is not None):
+        raise Refusal("Its 'ring.table.rules.chip' is needed at a cash table, and at no other.")
+    if isinstance(entry, Cash) and entry.least > entry.most:
+        raise Refusal("Its 'ring.table.entry.least' should not be above 'most'.")
+    chips = sum(max(chair.stack, table.fresh_stack) for chair in ring.taken.values())
+    if max(chips, table.fresh_stack) * (table.rules.chip or 1) > MOST_CENTS // 10:
+        raise Refusal("Its 'ring.chairs' hold more than a table can.")
+    if isinstance(entry, Tournament):
+        _check_tournament(ring, entry)
+
+
+def check_hand(hand: Hand, players: tuple[str | None, ...], ring: Ring) -> None:
+    _check_streets(hand.setup.rules, "hand.setup.rules")
+    for name in hand.setup.names:
+        checked_name(name)
+    if any(UNKNOWN in cards for cards in (*hand.down, *hand.up, hand.board)):
+        raise Refusal(f"Its 'hand' cannot hold an unknown card, {UNKNOWN}.")
+    if not len(players) == len(ring.order) == len(hand.stacks):
+        raise Refusal("Its 'players' and 'ring.order' need an entry for each seat of 'hand'.")
+    if hand.setup.rules.chip != ring.table.rules.chip:
+        raise Refusal("Its 'hand.setup.rules.chip' should be the same as the table's.")
+    if hand.phase == "over":
+        return
+    if sorted(ring.order) != list(ring.taken):
+        raise Refusal("Its 'ring.order' should list each taken chair once.")
+    seated = [(ring.taken[index].player, ring.taken[index].stack) for index in ring.order]
+    if seated != list(zip(players, hand.setup.stacks, strict=True)):
+        raise Refusal("Its 'ring.chairs' should hold the players and stacks of 'hand'.")
+
+
+def _check_streets(rules: Rules, key: str) -> None:
+    if rules.game not in STREETS:
+        raise Refusal(f"Its '{key}.game' is no poker game here.")
+    ours, theirs = (
+        [(street.down, street.up, street.shared, street.draw) for street in streets]
+        for streets in (STREETS[rules.game], rules.streets)
+    )
+    if ours != theirs:
+        raise Refusal(f"Its '{key}.streets' do not deal the cards of its game.")
+    if rules.bring_in and not any(street.up for street in rules.streets):
+        raise Refusal(f"Its '{key}.bring_in' should be 0 in a game with no upcards.")
+
+
+def _check_tournament(ring: Ring, entry: Tournament) -> None:
+    if ring.hands > _MOST_TOURNAMENT_HANDS:
+        raise Refusal(f"Its 'ring.hands' should be at most {_MOST_TOURNAMENT_HANDS:,}.")
+    if entry.fee * ring.table.seats > MOST_CENTS:
+        raise Refusal("Its 'ring.table.entry.fee' makes a prize too large to pay.")
+    shares = [payout.percents for payout in entry.payouts]
+    field = max(2, len(ring.taken) + len(ring.finishes))
+    if not any(payout.entrants <= field for payout in entry.payouts) or any(
+        sum(percents) != 100 or min(percents) < 0 for percents in shares
+    ):
+        raise Refusal("Its 'ring.table.entry.payouts' should share out 100% for this field.")

@@ -1,0 +1,154 @@
+"""Fails the store at each of its open, write, sync and rename points, and opens it again."""
+
+import errno
+import os
+import shutil
+import sys
+from contextlib import closing, contextmanager
+from itertools import count
+
+import pytest
+
+from casino_tui.engine.model import Refusal
+from casino_tui.play import players
+from casino_tui.store.store import SaveFailed, Store, read_save
+from tests.store.steps import ending_round, numbers, played, reopened
+
+
+class Killed(BaseException):
+    pass
+
+
+@contextmanager
+def failing(point, error):
+    """From call number `point` on, the disk takes nothing but half a write. Yields the calls."""
+    calls = []
+
+    def wrapped(name):
+        real = getattr(os, name)
+
+        def call(*args, **kwargs):
+            calls.append(name)
+            if len(calls) - 1 == point and name == "write":
+                real(args[0], args[1][: len(args[1]) // 2])
+            if len(calls) > point:
+                raise error
+            return real(*args, **kwargs)
+
+        return call
+
+    with pytest.MonkeyPatch.context() as patch:
+        for name in ("open", "write", "fsync", "replace", "unlink"):
+            patch.setattr(os, name, wrapped(name))
+        yield calls
+
+
+def full_disk():
+    return OSError(errno.ENOSPC, "No space left on device")
+
+
+def two_rounds(save):
+    first = ending_round(save)
+    second = ending_round(first.but(pending=()))
+    return second.but(pending=first.pending + second.pending)
+
+
+STEPS = {
+    "a round": ending_round,
+    "two rounds": two_rounds,
+    "a new player": lambda save: players.create(save, "Cy"),
+}
+
+
+def each_point(home, tmp_path, step, error):
+    """For each point of a commit, a store that failed there and the save that it was given."""
+    played(home)
+    for _ in range(3):  # Enough checkpoints that the next pushes one out.
+        with closing(Store(home)) as store:
+            store.commit(store.save)
+    for point in count():
+        store = Store(shutil.copytree(home, tmp_path / str(point)))
+        new = STEPS[step](store.save)
+        with closing(store):
+            try:
+                with failing(point, error):
+                    store.commit(new)
+            except (SaveFailed, Killed):
+                yield store, new
+            else:
+                assert point >= 12
+                return
+
+
+def assert_whole(folder, *allowed):
+    seen = read_save(folder).but(pending=())
+    store = reopened(folder)
+    assert store.save == seen
+    assert store.save in [save.but(pending=()) for save in allowed]
+    assert store.notices == []
+    assert numbers(folder) == list(range(1, store.save.rounds + 1))
+
+
+@pytest.mark.parametrize("step", STEPS)
+@pytest.mark.parametrize("error", [Killed(), full_disk()], ids=["killed", "full"])
+def test_a_commit_that_stops_anywhere_is_all_there_or_not_at_all(home, tmp_path, step, error):
+    for store, new in each_point(home, tmp_path, step, error):
+        store.close()
+        assert_whole(store.folder, store.save, new)
+
+
+@pytest.mark.parametrize("step", STEPS)
+def test_a_retry_from_any_point_saves_it_once(home, tmp_path, step):
+    for store, new in each_point(home, tmp_path, step, full_disk()):
+        assert store.save != new.but(pending=())
+        store.commit(new)
+        store.close()
+        assert_whole(store.folder, new)
+        assert len(list((store.folder / "backups").iterdir())) == 4
+
+
+def test_a_recovery_that_stops_anywhere_can_be_done_again(home, tmp_path):
+    save = played(home)
+    (home / "save.json").write_bytes(b'{"format": 1, "pla')
+    for point in count():
+        folder = shutil.copytree(home, tmp_path / str(point))
+        try:
+            with failing(point, Killed()):
+                Store(folder).close()
+        except Killed:
+            assert reopened(folder).save == save
+            assert (folder / "save.damaged.1.json").read_bytes() == b'{"format": 1, "pla'
+        else:
+            assert point >= 12
+            break
+
+
+def test_nothing_can_take_the_place_of_a_round_that_failed_to_save(home):
+    played(home)
+    with closing(Store(home)) as store:
+        with failing(8, full_disk()), pytest.raises(SaveFailed, match="no space left on device"):
+            store.commit(ending_round(store.save))
+        with pytest.raises(SaveFailed, match="last round is not saved yet"):
+            store.commit(players.create(store.save, "Cy"))
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot sync a folder")
+def test_each_file_is_synced_before_anything_relies_on_it(home):
+    played(home)
+    with closing(Store(home)) as store:
+        store.commit(store.save)
+        with failing(99, Killed()) as calls:
+            store.commit(ending_round(store.save))
+    assert [call for call in calls if call != "open"] == [
+        *("write", "fsync", "replace", "fsync"),  # The save, then its folder.
+        *("write", "fsync"),  # The history.
+        "write",  # The mirror.
+    ]
+
+
+def test_a_read_only_folder_is_refused_in_a_sentence(home):
+    with (
+        failing(0, OSError(errno.EROFS, "Read-only file system")),
+        pytest.raises(Refusal, match=r"cannot use .*: read-only file system\.$"),
+    ):
+        Store(home)
