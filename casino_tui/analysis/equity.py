@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from casino_tui.analysis.draws import drawn_to, kept
 from casino_tui.analysis.evaluator import evaluate
 from casino_tui.analysis.masks import Masks, combinations, deal, deck_without
+from casino_tui.engine.cards import DECK
 from casino_tui.engine.model import Refusal
 from casino_tui.engine.ranking import HAND_SIZE
 
@@ -86,16 +87,26 @@ def _wanted(spot: Spot) -> list[int]:
     left = len(deck_without(spot.seen))
     wanted = [spot.shared - spot.board.bit_count()]
     wanted += [spot.own - hand.bit_count() for hand in spot.hands]
-    if sum(wanted) > left and not (spot.shared or spot.draws) and all(wanted[1:]):
+    if sum(wanted) > left and not spot.shared and all(wanted[1:]):
         wanted = [1, *[count - 1 for count in wanted[1:]]]  # Stud's one shared card.
-    if sum(wanted) > left:
-        raise Refusal(f"Those hands need {sum(wanted)} more cards, and only {left} are left.")
+    _check_enough(sum(wanted), left)
     return wanted
 
 
+def _check_enough(needed: int, left: int) -> None:
+    if needed > left:
+        raise Refusal(f"Those hands need {needed} more cards, and only {left} are left.")
+
+
+def _is_uneven(spot: Spot) -> bool:
+    """Whether some deals are likelier than others: an unknown hand draws, or discards come back."""
+    held = sum(spot.hands).bit_count()
+    short = spot.own * len(spot.hands) - held > len(deck_without(spot.seen))
+    return spot.draws and (short or not all(spot.hands))
+
+
 def _count_deals(spot: Spot) -> int | None:
-    """None when the deals are not equally likely, as with an unknown hand's draw."""
-    if spot.draws and not all(spot.hands):
+    if _is_uneven(spot):
         return None
     left, deals = len(deck_without(spot.seen)), 1
     for count in _wanted(spot):
@@ -126,7 +137,7 @@ def _some_deals(spot: Spot, trials: int, seed: int | None) -> Iterator[list[Mask
     luck, deck = np.random.default_rng(seed), deck_without(spot.seen)
     for start in range(0, trials, _BATCH):
         size = min(_BATCH, trials - start)
-        if spot.draws and not all(spot.hands):
+        if _is_uneven(spot):
             yield _drawn(spot, luck, size)
         else:
             yield _finished(spot, deal(luck, deck, _wanted(spot), size))
@@ -141,15 +152,14 @@ def _finished(spot: Spot, packets: list[Masks]) -> list[Masks]:
 
 def _drawn(spot: Spot, luck: np.random.Generator, trials: int) -> list[Masks]:
     deck, sizes = deck_without(spot.seen), [0 if hand else HAND_SIZE for hand in spot.hands]
-    # Everyone's five cards must fit, with room for a last draw that avoids its own discards.
-    needed = sum(HAND_SIZE - hand.bit_count() for hand in spot.hands) + HAND_SIZE
-    if needed > len(deck):
-        raise Refusal(f"Those hands need {needed} more cards, and only {len(deck)} are left.")
+    _check_enough(sum(sizes), len(deck))
+    # However often the discards come back, the last to draw must avoid their own.
+    _check_enough(HAND_SIZE * (len(sizes) + 1), len(DECK))
     dealt = deal(luck, deck, sizes, trials)
     hands = [packet | hand for hand, packet in zip(spot.hands, dealt, strict=True)]
     gone = np.sum(dealt, axis=0) | spot.seen
     for seat, known in enumerate(spot.hands):
         keeps = hands[seat] if known else kept(hands[seat])
-        hands[seat] = drawn_to(luck, keeps, gone, np.sum(hands, axis=0) | spot.dead)
+        hands[seat] = drawn_to(luck, keeps, gone, np.sum(hands, axis=0))
         gone |= hands[seat]
     return hands

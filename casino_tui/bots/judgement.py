@@ -139,4 +139,15 @@ def _staying(hand: Hand, can: Betting, table: Mapping[int, Holding]) -> Weights:
     price = can.call * (1 + (0.06 * behind if stack else 0))
     if hand.street == 0 and any(hand.setup.blinds) and not _raised(hand) and behind:
         price *= 1.3  # Calling the big blind wins nothing at once, and shows a weak hand.
-    return _soft(gain.astype(np.float64) - price, 0.1 * can.call)
+    calling = _soft(gain.astype(np.float64) - price, 0.1 * can.call)
+    return np.maximum(calling, _unbeaten(hand, can, table))
+
+
+def _unbeaten(hand: Hand, can: Betting, table: Mapping[int, Holding]) -> Weights:
+    """1 for a finished hand that can at worst tie, as the sums above make too little of ties."""
+    power = table[can.seat].classes.power
+    if hand.street < len(hand.setup.rules.streets) - 1:
+        return np.zeros_like(power)
+    others = [table[seat] for seat in hand.live if seat != can.seat]
+    beaten = [(theirs.power > power[:, None] + 1e-6) @ shares for theirs, shares in others]
+    return np.where(np.sum(beaten, axis=0) < 0.02, 1.0, 0.0)

@@ -1,5 +1,6 @@
 """A range: the face-down cards that a player may hold, and how likely each holding is."""
 
+from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple
 
@@ -9,14 +10,15 @@ from numpy.typing import NDArray
 from casino_tui.analysis.draws import drawn_to, kept
 from casino_tui.analysis.evaluator import categories, evaluate
 from casino_tui.analysis.masks import Masks, combinations, deal, deck_without, one_more
+from casino_tui.engine.poker.actions import Action, Call, Raise
 from casino_tui.engine.ranking import HAND_SIZE, Category
 
 Weights = NDArray[np.float64]
 
 # However a player bets, some chance remains that it means nothing. Without it, someone who
 # always raises would be given the best hand and every pot.
-LEAST_DOUBT = 0.03
-MOST_DOUBT = 0.15
+LEAST_DOUBT = 0.04
+MOST_DOUBT = 0.4
 
 # How often a player who should draw (row) cards draws (column) instead: to keep a kicker, to
 # hide three of a kind, to chase an inside straight, or to stand pat as a bluff.
@@ -75,6 +77,16 @@ class Range(NamedTuple):
 
     def _of(self, hands: Masks, sound: Weights, blind: Weights) -> "Range":
         return Range(hands, sound / sound.sum(), blind / blind.sum(), self.doubt)
+
+
+def reckless_chances(bets: Sequence[Action]) -> list[float]:
+    """How often a player whose bets mean nothing makes each of these."""
+    raises = sum(isinstance(bet, Raise) for bet in bets)
+    call = 0.4 if raises else 1.0
+    return [
+        call if isinstance(bet, Call) else isinstance(bet, Raise) * 0.6 / max(raises, 1)
+        for bet in bets
+    ]
 
 
 @cache

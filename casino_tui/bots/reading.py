@@ -12,8 +12,8 @@ import numpy as np
 
 from casino_tui.analysis.masks import mask
 from casino_tui.bots.judgement import Holding, Strategy, judge
-from casino_tui.bots.ranges import Range, Weights, any_hand
-from casino_tui.bots.solver import matchup, solve
+from casino_tui.bots.ranges import Range, Weights, any_hand, reckless_chances
+from casino_tui.bots.solver import Player, solve
 from casino_tui.bots.survey import Classes, opening_survey, survey
 from casino_tui.bots.tree import CALL, FOLD, Bet, Tree, grow, usual_raises
 from casino_tui.engine.cards import UNKNOWN
@@ -100,7 +100,7 @@ class Reading:
             chance = chance + stray * 2 * (shares.cumsum() - shares / 2) ** 3
         else:
             chance = chance + stray
-        if_blind = 0.6 if isinstance(bet, Raise) else 0.35
+        if_blind = reckless_chances(bets)[bets.index(bet)]
         narrowed = self.ranges[seat].narrowed(chance[classes.of_hand] + 1e-4, if_blind)
         return narrowed, plan.after(bet) if plan else None
 
@@ -122,16 +122,14 @@ class Reading:
         return self._worked_out[to]
 
     def _solve(self, to: int | None) -> _Plan:
-        first, second = map(self.holding, self.hand.live)
-        in_seat_order = not self.hand.setup.rules.bring_in
-        odds = matchup(first.classes, second.classes, position_counts=in_seat_order)
+        first, second = (Player(self.classes[seat], self.ranges[seat]) for seat in self.hand.live)
         tree = grow(self.hand, to)
-        return _Plan(tree, solve(tree, (first.shares, second.shares), odds))
+        return _Plan(tree, solve(tree, first, second))
 
 
 def read(view: View, *, solves: bool = True) -> Reading:
     """The reading of the hand so far, up to the first cards shown."""
-    latest = _latest(view.setup, solves)
+    latest = _latest(view.setup.but(names=("",) * len(view.seats)), solves)
     reading, earlier = latest[0]
     trail: list[tuple[Move, Reading]] = []
     for index, move in enumerate(_public_moves(view)):

@@ -148,7 +148,8 @@ def _rung(below: Weights, rungs: int = RUNGS) -> Integers:
 
 
 def _below(masses: Weights) -> Weights:
-    return np.subtract(masses.cumsum(), masses / 2, dtype=np.float64)
+    below: Weights = masses.cumsum() - masses / 2
+    return below
 
 
 def _rungs_overall(

@@ -1,6 +1,7 @@
 """The ways that the rest of a round of betting can go between two players."""
 
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import NamedTuple
 
 from casino_tui.bots.sizing import later_bets, pot_of, raises
@@ -37,7 +38,7 @@ class Node(NamedTuple):
     """A raise is allowed here, but the tree stops short of it."""
 
 
-@dataclass
+@dataclass(eq=False)
 class Tree:
     root: Hand
     nodes: list[Node] = field(default_factory=list)
@@ -48,8 +49,17 @@ class Tree:
 
 def grow(root: Hand, first_raise: int | None = None) -> Tree:
     """The tree from this decision on. `first_raise` replaces the usual sizes at the root."""
+    blank = ((),) * len(root.stacks)
+    up = root.up if root.this_street.open_pair else blank
+    # Without the cards, which no bet depends on, the same tree serves many hands.
+    bare = root.but(log=(), down=blank, up=up, board=(), out=(), discards=blank)
+    return _grown(bare, first_raise)
+
+
+@lru_cache(maxsize=64)
+def _grown(root: Hand, first_raise: int | None) -> Tree:
     tree = Tree(root)
-    _branch(tree, root.but(log=()), (), 0, first_raise)
+    _branch(tree, root, (), 0, first_raise)
     return tree
 
 

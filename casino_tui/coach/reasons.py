@@ -1,0 +1,88 @@
+"""The coach's words: an action, and one sentence of why."""
+
+from casino_tui.bots.tree import Bet
+from casino_tui.engine.cards import Cards, faces
+from casino_tui.engine.poker.actions import Betting, Call, Discard, Fold
+from casino_tui.engine.poker.rules import Rules
+from casino_tui.engine.poker.view import View
+from casino_tui.engine.ranking import HAND_SIZE, Category, rank
+from casino_tui.engine.words import counted
+
+_A_REAL_DRAW = 7
+"""Outs."""
+
+
+def bet_words(rules: Rules, can: Betting, bet: Bet) -> str:
+    if isinstance(bet, Fold):
+        return "Fold"
+    if isinstance(bet, Call):
+        verb = "Bring in for" if can.bring_in else "Call"
+        return f"{verb} {rules.amount(can.call)}" if can.call else "Check"
+    return f"{'Bet' if can.verb == 'bet' else f'{can.verb.title()} to'} {rules.amount(bet.to)}"
+
+
+def draw_words(cards: Cards, action: Discard) -> str:
+    keep = tuple(card for card in cards if card not in action.cards)
+    return "Stand pat" if not action.cards else f"Keep {faces(keep)}" if keep else "Draw five"
+
+
+def why_bet(
+    view: View, can: Betting, bet: Bet, chance: float, needed: float | None, outs: int
+) -> str:
+    last = view.street == len(view.rules.streets) - 1
+    ahead = chance * len(view.live) > 1.1
+    if isinstance(bet, Call | Fold) and needed is not None:
+        explain = _why_call if isinstance(bet, Call) else _why_fold
+        return explain(chance, needed, outs, last=last)
+    if isinstance(bet, Call):
+        if can.call:
+            return "The lowest upcard must open, and the least gives nothing away."
+        if chance > 0.7:
+            return "You are probably ahead, and a check may draw a bet from a worse hand."
+        if last:
+            return "Few worse hands would call a bet, so see the showdown for nothing."
+        return "The hand is not worth a bigger pot yet, and checking costs nothing."
+    if ahead:
+        return f"You win about {_percent(chance)}, more than your share, so build the pot."
+    if outs >= _A_REAL_DRAW:
+        return f"They may fold now, and if not you have {counted(outs, 'out')}."
+    if last:
+        return "A bluff: you seldom win a showdown, and better hands may fold."
+    return "They may well fold, and the hand still has chances if they do not."
+
+
+def why_keep(keep: Cards, chance: float) -> str:
+    wins = f"wins about {_percent(chance)}"
+    if not keep:
+        return f"Nothing here is worth keeping, and a new hand {wins}."
+    made = rank(keep)
+    if len(keep) == HAND_SIZE:
+        return f"No draw is likely to better this hand, which {wins}."
+    if made.category > Category.HIGH_CARD:
+        return f"Drawing {HAND_SIZE - len(keep)} to the {made.name.lower()} {wins}."
+    if len(keep) == HAND_SIZE - 1:
+        goal = "flush" if len({card[1] for card in keep}) == 1 else "straight"
+        return f"One card can make a {goal}, and this draw {wins}."
+    return f"With no pair, these are the best to build on, and the draw {wins}."
+
+
+def _why_call(chance: float, needed: float, outs: int, *, last: bool) -> str:
+    if chance >= needed:
+        return f"You win about {_percent(chance)}, and a call needs only {_percent(needed)}."
+    if last:
+        return "It is close, but folding hands this good would let any bluff win."
+    if outs:
+        return f"The price is a little high, but your {counted(outs, 'out')} can win more later."
+    return "The price is a little high, but others may fold, and later bets can repay it."
+
+
+def _why_fold(chance: float, needed: float, outs: int, *, last: bool) -> str:
+    if chance < needed:
+        return f"You win only about {_percent(chance)}, and a call needs {_percent(needed)}."
+    if last:
+        return "It is close, and you have better hands than this to call with."
+    return "The price looks fair, but this hand will seldom stand the bets still to come."
+
+
+def _percent(share: float) -> str:
+    return f"{share:.0%}"
