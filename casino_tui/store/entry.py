@@ -1,0 +1,96 @@
+"""One line of a player's list of rounds: a hand, a game, or all the rolls of one shooter."""
+
+from itertools import islice
+from pathlib import Path
+from typing import NamedTuple
+
+from casino_tui.engine.model import Refusal
+from casino_tui.engine.money import DOLLAR, dollars
+from casino_tui.engine.poker.table import Tournament
+from casino_tui.engine.poker.view import see, watch
+from casino_tui.engine.words import counted
+from casino_tui.store.craps import CasinoCrapsRoll, ClassicCrapsGame
+from casino_tui.store.history import read_records
+from casino_tui.store.poker import PokerHand
+from casino_tui.store.record import Purse, Record, Result
+
+
+class Entry(NamedTuple):
+    offset: int
+    """Of its first line in the history."""
+    number: int
+    rounds: int
+    time: float
+    """Seconds since the epoch."""
+    game: str
+    table: str
+    purse: Purse
+    seeded: bool
+    outcome: str
+    net: int
+    worth: float
+    """The net on one scale for all purses, to rank by: a classic chip counts as a dollar."""
+    cards: str = ""
+    """The player's own, with spaces between."""
+    note: str = ""
+
+
+def entry_of(offset: int, record: Record, result: Result, previous: Entry | None) -> Entry:
+    """A roll extends the player's `previous` entry if the same shooter still has the dice."""
+    entry = Entry(
+        offset=offset,
+        number=record.number,
+        rounds=1,
+        time=record.time.timestamp(),
+        game=record.game,
+        table=record.table,
+        purse=record.purse,
+        seeded=record.seeded,
+        outcome=result.outcome,
+        net=result.net,
+        worth=float(result.net * (DOLLAR if record.purse == "chips" else 1)),
+    )
+    match record.detail:
+        case PokerHand() as hand:
+            return _hand(entry, hand, hand.players.index(result.player))
+        case ClassicCrapsGame(game=game):
+            bet = f"{game.side.capitalize()} {dollars(game.stake, brief=True)}"
+            how = f"point {game.point}" if game.rolls[1:] else f"a first roll of {game.point}"
+            return entry._replace(note=f"{bet}{', doubled' * game.doubled}, {how}")
+        case CasinoCrapsRoll() as roll:
+            return _roll(entry, roll, previous)
+
+
+def records_of(folder: Path, entry: Entry) -> list[Record]:
+    records = [record for _, record in islice(read_records(folder, entry.offset), entry.rounds)]
+    if [each.number - entry.number for each in records] != list(range(entry.rounds)):
+        raise Refusal("That round can no longer be read from the history.")
+    return records
+
+
+def _hand(entry: Entry, hand: PokerHand, seat: int) -> Entry:
+    seen = [see(event, seat) for event in hand.events]
+    gone = (n for n, e in enumerate(seen) if e.kind in ("folded", "mucked") and e.seat == seat)
+    table = watch(hand.setup, seen[: next(gone, None)], seat)
+    if entry.outcome == "fold":
+        street = table.rules.streets[table.street].name.lower()
+        on = "" if " the " in street else "on " if street.endswith("street") else "on the "
+        note = f"Folded {on}{street}"
+    elif sum(each.status != "folded" for each in table.seats) == 1:
+        note = "Everyone else folded"
+    else:
+        note = best.name if (best := table.best_hand(seat)) else ""
+    if hand.tournament and isinstance(terms := hand.tournament.table.entry, Tournament):
+        entry = entry._replace(worth=entry.net * terms.fee / terms.chips)
+    return entry._replace(cards=" ".join(table.cards), note=note)
+
+
+def _roll(entry: Entry, roll: CasinoCrapsRoll, previous: Entry | None) -> Entry:
+    if previous and roll.before.rolls and previous.number + previous.rounds == entry.number:
+        net = previous.net + entry.net
+        outcome = "win" if net > 0 else "loss" if net else "push"
+        entry = previous._replace(
+            rounds=previous.rounds + 1, outcome=outcome, net=net, worth=float(net)
+        )
+    shooter = roll.before.seats[roll.before.shooter].name
+    return entry._replace(note=f"{counted(entry.rounds, 'roll')} by {shooter}")

@@ -1,0 +1,92 @@
+import json
+
+from rich.cells import cell_len
+
+from casino_tui.cli.stats import balances_text
+from casino_tui.store.figures import groups
+from casino_tui.store.history import history_path
+from casino_tui.store.index import consult, index_path
+from casino_tui.store.ledgers import ledgers_of
+from casino_tui.store.save_file import encoded, save_path
+from casino_tui.store.store import Store
+from tests.store.histories import casino_of, kept, scripted, tour
+
+HAND = "KsKh AsAh c c 2c7d9h r2 c 3s c c Jd c c"
+
+
+def test_an_empty_casino_says_so_and_is_left_empty(run, home):
+    assert run("stats") == (0, "Nobody has played yet. Run 'casino' to open the lobby.\n", "")
+    assert run("stats", "--json") == (0, '{"players": []}\n', "")
+    assert not home.exists()
+
+
+def test_an_unknown_player_gets_one_sentence(run, home):
+    kept(home, casino_of("Ann"))
+    assert run("stats", "Anne") == (
+        1,
+        "",
+        "There is no player called 'Anne'. Did you mean 'Ann'?\n",
+    )
+
+
+def test_json_while_a_game_is_open(run, home):
+    store = Store(home)
+    store.commit(scripted(casino_of("Ann", "Bob"), "holdem", "classic", HAND))
+    status, out, _ = run("stats", " ANN", "--json")
+    store.close()
+    (ann,) = json.loads(out)["players"]
+    (game,) = ann.pop("games")
+    assert (status, ann) == (
+        0,
+        {
+            "name": "Ann",
+            "bankroll": "100.00",
+            "chips": 23,
+            "wallet": "1000.00",
+            "craps": {"wins": 0, "losses": 0, "for": 0, "against": 0},
+            "poker": {"wins": 1, "losses": 0, "folds": 0},
+            "refills": 0,
+        },
+    )
+    assert (game["net"], game["biggest_pot"], game["bb_per_100"], game["bb_margin"]) == (
+        3,
+        6,
+        300,
+        None,
+    )
+
+
+def test_a_round_that_a_crash_kept_from_the_history_counts(run, home):
+    home.mkdir()
+    save_path(home).write_bytes(
+        encoded(scripted(casino_of("Ann", "Bob"), "holdem", "classic", HAND))
+    )
+    assert json.loads(run("stats", "--json")[1])["players"][0]["games"][0]["rounds"] == 1
+    assert not history_path(home).exists()
+
+
+def test_text_holds_every_figure_of_the_records_screen(run, home):
+    save = tour(casino_of("Ann"), 3)
+    kept(home, save.with_players(save.players[0].but(refills=2)))
+    status, out, _ = run("stats")
+    words = " ".join(out.split())
+    for ledger in consult(home, lambda index: ledgers_of(index, ["id0"])):
+        for group in groups(ledger):
+            assert all(f"{label} {value}" in words for label, value in group.figures)
+    assert (status, "wallet refills 2" in out, out.count("Expected  ")) == (0, True, 2)
+    assert max(map(len, out.splitlines())) <= 80
+
+
+def test_a_damaged_save_is_told_of(run, home):
+    kept(home, casino_of("Ann"))
+    save_path(home).write_text("{", encoding="utf-8")
+    status, out, err = run("stats")
+    assert (status, "Ann" in out, "is damaged" in err) == (0, True, True)
+
+
+def test_balances_line_up_under_wide_names_with_no_index(home):
+    save = kept(home, scripted(casino_of("李小龙", "Bo"), "holdem", "classic", HAND))
+    _, *lines = balances_text(save, save.party).splitlines()
+    assert len(set(map(cell_len, lines))) == 1
+    assert lines[1].split() == ["李小龙", "$100.00", *"0000", "23", *"100", "$1,000.00"]
+    assert not index_path(home).exists()
