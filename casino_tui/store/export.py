@@ -1,0 +1,114 @@
+"""The history as text that other programs read: poker hands, a craps script, or a spreadsheet."""
+
+import csv
+import io
+from collections.abc import Callable, Iterable, Iterator
+from itertools import chain
+
+from casino_tui.catalog.craps import built_in_rules
+from casino_tui.catalog.games import TITLES
+from casino_tui.engine.money import decimal
+from casino_tui.engine.poker.view import see
+from casino_tui.engine.words import printable
+from casino_tui.formats.craps.writer import CasinoRoll, ClassicGame, write_script
+from casino_tui.formats.phh.writer import phh_text, phhs_entry
+from casino_tui.store.craps import CasinoCrapsRoll, ClassicCrapsGame
+from casino_tui.store.entry import entry_of
+from casino_tui.store.player import Player
+from casino_tui.store.poker import PokerHand
+from casino_tui.store.record import Record, Result
+
+Writer = Callable[[Iterable[Record], Player | None], Iterator[str]]
+"""Yields a file's text in pieces, and none if there is no round for it. None is for everyone."""
+
+_COLUMNS = "round time player game table seeded result net unit cards note bankroll chips wallet"
+_BYTE_ORDER_MARK = "\ufeff"  # Without it, Excel misreads any name that is not ASCII.
+
+
+def witness(hand: PokerHand, player: str | None) -> int | None:
+    """The seat to see a hand from. With no player named, that of its one person, if it had one."""
+    people = [seat for seat, each in enumerate(hand.players) if each and player in (None, each)]
+    return people[0] if len(people) == 1 else None
+
+
+def poker_hands(records: Iterable[Record], player: Player | None) -> Iterator[str]:
+    hands = ((each, each.detail) for each in records if isinstance(each.detail, PokerHand))
+    for number, (record, hand) in enumerate(hands, 1):
+        seat, when = witness(hand, player.id if player else None), record.time
+        text = phh_text(
+            hand.setup,
+            [see(event, seat) for event in hand.events],
+            event=f"{TITLES.get(record.game, record.game)}, {record.table}",
+            hand=record.number,
+            year=when.year,
+            month=when.month,
+            day=when.day,
+            time=when.time(),
+            time_zone="UTC",
+        )
+        yield phhs_entry(number, text)
+
+
+def craps_script(records: Iterable[Record], player: Player | None) -> Iterator[str]:
+    def rounds() -> Iterator[ClassicGame | CasinoRoll]:
+        for record in records:
+            match record.detail:
+                case ClassicCrapsGame(bankroll=bankroll, game=game):
+                    yield ClassicGame(record.closing[0].name, bankroll, game)
+                case CasinoCrapsRoll(before=before, actions=actions):
+                    yield CasinoRoll(before, actions)
+
+    for line in write_script(rounds(), built_in_rules(), player.name if player else None):
+        yield line + "\n"
+
+
+def spreadsheet(records: Iterable[Record], player: Player | None) -> Iterator[str]:
+    rows = (
+        _row(record, result)
+        for record in records
+        for result in record.results
+        if player is None or result.player == player.id
+    )
+    if first := next(rows, None):
+        yield _BYTE_ORDER_MARK
+        for row in chain([_COLUMNS.split(), first], rows):
+            csv.writer(line := io.StringIO()).writerow(row)
+            yield line.getvalue()
+
+
+WRITERS: dict[str, Writer] = {".phhs": poker_hands, ".craps": craps_script, ".csv": spreadsheet}
+
+
+def _row(record: Record, result: Result) -> list[str]:
+    entry = entry_of(0, record, result, None)
+    closing = {each.id: each for each in record.closing}[result.player]
+    in_dollars = record.purse in ("bankroll", "wallet")
+    return [
+        str(record.number),
+        record.time.isoformat(),
+        _as_text(closing.name),
+        _as_text(record.game),
+        _as_text(record.table),
+        str(record.seeded).lower(),
+        result.outcome,
+        decimal(result.net) if in_dollars else str(result.net),
+        "dollars" if in_dollars else "chips" if record.purse == "chips" else "tournament chips",
+        entry.cards,
+        _as_text(_roll_note(record.detail) or entry.note),
+        decimal(closing.bankroll),
+        str(closing.chips),
+        decimal(closing.wallet),
+    ]
+
+
+def _roll_note(detail: object) -> str | None:
+    if not isinstance(detail, CasinoCrapsRoll):
+        return None
+    first, second = next(event.dice for event in detail.events if event.kind == "dice_rolled")
+    return f"Rolled {first} and {second}"
+
+
+def _as_text(text: str) -> str:
+    """A spreadsheet reads `=1+1` as a formula and `007` as a number, unless `'` leads them."""
+    text = printable(text)
+    return text if not text or text[0].isalpha() else f"'{text}"

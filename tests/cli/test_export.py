@@ -1,0 +1,143 @@
+import csv
+import json
+import re
+from decimal import Decimal
+
+import pytest
+
+from casino_tui.catalog.craps import script_steps
+from casino_tui.engine.craps import casino, classic
+from casino_tui.engine.poker.replay import replayed
+from casino_tui.play.players import rename
+from casino_tui.store import export
+from casino_tui.store.history import read_records
+from tests.store.histories import CRAPS_TABLES, POKER_TABLES, casino_of, kept, played
+
+
+def history(home, save):
+    kept(home, save)
+    return [record for _, record in read_records(home)]
+
+
+def rows_of(path):
+    with path.open(encoding="utf-8-sig", newline="") as file:
+        return list(csv.DictReader(file))
+
+
+def cards_seen(hand, seat):
+    """Worked out here from the record, without the engine's views."""
+    seen = set()
+    for event in hand.events:
+        if event.kind == "dealt":
+            seen |= {*event.up, *(event.down if event.seat == seat else ())}
+        elif event.kind in ("board", "shown"):
+            seen |= set(event.cards)
+    return seen
+
+
+@pytest.mark.parametrize("who", ["Ann", None])
+@pytest.mark.parametrize(("game", "table"), POKER_TABLES)
+def test_hands_replay_to_their_result_with_only_cards_seen(run, home, tmp_path, game, table, who):
+    bots = 6 if (game, table) in (("draw", "classic"), ("stud", "limit")) else 2  # Short of cards.
+    records = history(home, played(casino_of("Ann", "Bob"), game, table, 12, bots=bots))
+    path = tmp_path / "hands.phhs"
+    assert run("export", *filter(None, [who]), "--to", path) == (0, f"Wrote {path}.\n", "")
+    verdicts = map(json.loads, run("replay", "--json", path)[1].splitlines())
+    texts = re.findall(r"^actions = .*", path.read_text(encoding="utf-8"), re.MULTILINE)
+    hands = [each.detail for each in records if not who or "id0" in each.detail.players]
+    for hand, verdict, text in zip(hands, verdicts, texts, strict=True):
+        stacks = hand.events[-1].stacks
+        assert replayed(hand.setup, hand.events).stacks == stacks
+        assert (verdict["ok"], verdict["finished"], tuple(verdict["stacks"])) == (
+            True,
+            True,
+            stacks,
+        )
+        people = [seat for seat, each in enumerate(hand.players) if each]
+        seat = hand.players.index("id0") if who else people[0] if len(people) == 1 else None
+        assert set(re.findall("[2-9TJQKA][cdhs]", text)) == cards_seen(hand, seat)
+
+
+@pytest.mark.parametrize("table", [name for _, name in CRAPS_TABLES])
+def test_craps_replays_to_each_recorded_balance(run, home, tmp_path, table):
+    save = played(casino_of("Ann #1", "Bob"), "craps", table, 25)
+    records = history(home, played(rename(save, "id0", "Ann"), "craps", table, 25, seed=2))
+    path = tmp_path / "dice.craps"
+    assert run("export", "Ann", "--to", path)[0] == 0
+    steps = [(each.state, {event.kind for event in each.events}) for each in script_steps(path)]
+    if table == "classic":
+        balances = [state.bankroll for state, kinds in steps if "game_ended" in kinds]
+        assert balances == [record.closing[0].bankroll for record in records]
+        for record in records:
+            state = classic.State(bankroll=record.detail.bankroll)
+            for action in classic.actions_of(record.detail.game):
+                state, _ = classic.step(state, action)
+            assert state.bankroll == record.closing[0].bankroll
+    else:
+        wallets = [
+            [s.wallet for s in state.seats] for state, kinds in steps if "dice_rolled" in kinds
+        ]
+        assert wallets == [[each.wallet for each in record.closing] for record in records]
+        for roll in (record.detail for record in records):
+            assert casino.steps(roll.before, roll.actions)[1] == roll.events
+    result, ann = json.loads(run("replay", "--json", path)[1]), records[-1].closing[0]
+    held = Decimal(result["rack"]) + Decimal(result["felt"])
+    assert held * 100 == (ann.bankroll if table == "classic" else ann.wallet)
+
+
+def test_a_spreadsheet_has_a_row_a_round(run, home, tmp_path):
+    save = played(played(casino_of("Ann", "李"), "stud", "classic", 4), "craps", "casino", 6)
+    records = history(home, save)
+    assert run("export", "李", "--to", tmp_path / "one.CSV")[0] == 0
+    assert run("export", "--to", tmp_path / "all.csv")[0] == 0
+    rows = rows_of(tmp_path / "one.CSV")
+    assert [int(row["round"]) for row in rows] == [record.number for record in records]
+    assert sum(int(row["net"]) for row in rows[:4]) == save.players[1].chips - 20
+    assert sum(Decimal(row["net"]) for row in rows[4:]) * 100 == save.players[1].wallet - 100_000
+    assert [row for row in rows_of(tmp_path / "all.csv") if row["player"] == "李"] == rows
+
+
+@pytest.mark.parametrize("name", ["=1+1", "+1", "-1", "@SUM(A1)", "＝1+1", "007", '",=1+1'])
+def test_a_name_stays_text_in_a_spreadsheet(run, home, tmp_path, name):
+    kept(home, played(casino_of(name), "craps", "classic", 1))
+    run("export", "--to", tmp_path / "a.csv")
+    assert rows_of(tmp_path / "a.csv")[0]["player"] == f"'{name}"
+
+
+def test_a_file_is_replaced_only_by_force_and_only_whole(run, home, tmp_path, monkeypatch):
+    kept(home, played(casino_of("Ann"), "craps", "classic", 2))
+    path = tmp_path / "a.csv"
+    path.write_text("mine", encoding="utf-8")
+    assert run("export", "--to", path) == (
+        1,
+        "",
+        f"{path} exists already. Add --force to replace it.\n",
+    )
+
+    def disk_fills(*_):
+        yield "half"
+        raise OSError(28, "No space left on device")
+
+    with monkeypatch.context() as patch:
+        patch.setitem(export.WRITERS, ".csv", disk_fills)
+        assert "no space left" in run("export", "--to", path, "--force")[2]
+    assert (path.read_text(encoding="utf-8"), set(tmp_path.iterdir())) == ("mine", {path, home})
+    assert (run("export", "--to", path, "--force")[0], len(rows_of(path))) == (0, 2)
+
+
+@pytest.mark.parametrize(
+    ("args", "status", "cause"),
+    [
+        (["--to", "a.txt"], 2, ".phhs, .craps or .csv"),
+        (["Ann"], 2, "--to"),
+        (["Zed", "--to", "a.csv"], 1, "no player called 'Zed'"),
+        (["Ann", "--to", "a.phhs"], 1, "Ann has played no poker hands yet"),
+        (["--to", "nowhere/a.csv"], 1, "no such file or directory"),
+    ],
+)
+def test_refusals_write_nothing(run, home, tmp_path, monkeypatch, args, status, cause):
+    kept(home, played(casino_of("Ann"), "craps", "classic", 1))
+    monkeypatch.chdir(tmp_path)
+    code, out, err = run("export", *args)
+    assert (code, out, cause in err, err.count("\n")) == (status, "", True, 1)
+    assert list(tmp_path.iterdir()) == [home]
