@@ -147,25 +147,8 @@ def assert_refused_or_playable(data):
     assert decoded(encoded(save)).players == save.players
 
 
-ODD_VALUES = [
-    None,
-    True,
-    -1,
-    0,
-    1,
-    2,
-    7,
-    11,
-    10**12,
-    10**15 - 99,
-    10**30,
-    0.5,
-    "",
-    "x",
-    "??",
-    [],
-    {},
-]
+ODD_NUMBERS = [-1, 0, 1, 2, 7, 11, 10**12, 10**15 - 99, 10**30, 0.5]
+ODD_VALUES = [*ODD_NUMBERS, None, True, "", "x", "??", [], {}]
 
 
 def with_one_edit(data, rng):
