@@ -10,13 +10,14 @@ from typing import NamedTuple
 import numpy as np
 
 from casino_tui.bots.ranges import Weights
-from casino_tui.bots.sizing import later_bets, pot_of, raises
+from casino_tui.bots.sizing import is_big_bet, later_bets, pot_of, raises
 from casino_tui.bots.survey import Classes
 from casino_tui.bots.tree import CALL, FOLD, Bet
 from casino_tui.engine.poker.actions import Betting, Raise
 from casino_tui.engine.poker.state import Hand
 
 _SLOW_PLAY = 0.1
+_CHECK_TO_RAISER = 0.55
 
 
 class Strategy(NamedTuple):
@@ -85,7 +86,7 @@ def _raising(hand: Hand, can: Betting, table: Mapping[int, Holding], to: int) ->
         needed = 0.6 if opening else 0.8 if last else 0.7
     else:
         needed = 0.36 if opening else 0.6 if last else 0.48
-    if not opening:
+    if not (opening or is_big_bet(hand.setup.rules)):
         needed *= 0.94 ** (len(others) - 1)
     # The larger the bet, the better the hands that call it.
     needed = 1 - (1 - needed) * min(1, (2.0 if opening else 0.45) / size) ** 0.5
@@ -99,8 +100,17 @@ def _raising(hand: Hand, can: Betting, table: Mapping[int, Holding], to: int) ->
         spare = (shares * (1 - value))[order]
         room = ratio * (shares @ value) - (spare.cumsum() - spare)
         bluffs[order] = np.clip(room / (spare + 1e-12), 0, 1)
-    hidden = _SLOW_PLAY if not (opening or last) else 0
-    return value * (1 - hidden) + (1 - value) * bluffs
+    hidden = 0 if opening or last else _CHECK_TO_RAISER if _raiser_to_come(hand) else _SLOW_PLAY
+    return (value + (1 - value) * bluffs) * (1 - hidden)
+
+
+def _raiser_to_come(hand: Hand) -> bool:
+    """Whether the last player to bet on an earlier street has yet to act on this one."""
+    raisers = [event.seat for event in hand.log if event.kind == "raised"]
+    if not raisers or any(hand.bets) or hand.round is None:
+        return False
+    seat = raisers[-1]
+    return seat != hand.turn and seat in hand.with_chips and hand.round.acted_at[seat] is None
 
 
 def _staying(hand: Hand, can: Betting, table: Mapping[int, Holding]) -> Weights:
@@ -134,9 +144,12 @@ def _staying(hand: Hand, can: Betting, table: Mapping[int, Holding]) -> Weights:
     )
     later = later_bets(hand.setup.rules, hand.street, pot, stack)
     worth = wins * (pot + calls) + later * later_gain(wins.astype(np.float64))
+    if not hand.setup.rules.bring_in:
+        after = sum(seat > can.seat and hand.bets[seat] >= level for seat in hand.live)
+        worth += later * (-0.1 if after else 0.05) * wins * (1 - wins)
     gain = classes.ends.reshape(len(classes.ends), -1) @ worth.astype(np.float32).reshape(-1)
     # Each player still to act may raise, and a call that is all-in has nothing to fear from it.
-    price = can.call * (1 + (0.06 * behind if stack else 0))
+    price = can.call * (1 + (0.07 * behind if stack else 0))
     if hand.street == 0 and any(hand.setup.blinds) and not _raised(hand) and behind:
         price *= 1.3  # Calling the big blind wins nothing at once, and shows a weak hand.
     calling = _soft(gain.astype(np.float64) - price, 0.1 * can.call)

@@ -17,8 +17,7 @@ Weights = NDArray[np.float64]
 
 # However a player bets, some chance remains that it means nothing. Without it, someone who
 # always raises would be given the best hand and every pot.
-LEAST_DOUBT = 0.04
-MOST_DOUBT = 0.4
+LEAST_DOUBT = 0.02
 
 # How often a player who should draw (row) cards draws (column) instead: to keep a kicker, to
 # hide three of a kind, to chase an inside straight, or to stand pat as a bluff.
@@ -46,13 +45,13 @@ class Range(NamedTuple):
     def weights(self) -> Weights:
         return self.sound * (1 - self.doubt) + self.blind * self.doubt
 
-    def narrowed(self, likelihood: Weights, if_blind: float) -> "Range":
+    def narrowed(self, likelihood: Weights, if_blind: float, most_doubt: float) -> "Range":
         """After an action with this chance for each hand, and `if_blind` for a reckless player."""
         sound = self.sound * likelihood
         chance, reckless = float(sound.sum()), self.doubt * if_blind
         doubt = reckless / (reckless + (1 - self.doubt) * chance)
         return Range(
-            self.hands, sound / chance, self.blind, min(max(doubt, LEAST_DOUBT), MOST_DOUBT)
+            self.hands, sound / chance, self.blind, min(max(doubt, LEAST_DOUBT), most_doubt)
         )
 
     def without(self, seen: int) -> "Range":

@@ -12,10 +12,11 @@ import numpy as np
 
 from casino_tui.analysis.masks import mask
 from casino_tui.bots.judgement import Holding, Strategy, judge
-from casino_tui.bots.ranges import Range, Weights, any_hand, reckless_chances
-from casino_tui.bots.solver import Player, solve
+from casino_tui.bots.ranges import Range, any_hand, reckless_chances
+from casino_tui.bots.sizing import is_big_bet
+from casino_tui.bots.solver import Plan, Player, solve
 from casino_tui.bots.survey import Classes, opening_survey, survey
-from casino_tui.bots.tree import CALL, FOLD, Bet, Tree, grow, usual_raises
+from casino_tui.bots.tree import CALL, FOLD, Bet, grow, usual_raises
 from casino_tui.engine.cards import UNKNOWN
 from casino_tui.engine.poker import betting
 from casino_tui.engine.poker.actions import Call, Deal, Discard, Fold, Raise
@@ -28,28 +29,19 @@ Move = Bet | Deal | Discard
 
 # A table with no cap allows any number of raises, and each few would cost another solve.
 _MOST_SOLVED_RAISES = 10
-_RARE = 0.04
-"""A bet that the solver makes less often than this is left over from its early iterations."""
 
 
-class _Plan(NamedTuple):
-    tree: Tree
-    chances: list[Weights]
-    node: int = 0
+class _Caution(NamedTuple):
+    most_doubt: float
+    slack: float
+    """The share of any cards at all that the solver adds to an opponent's range. A solver that
+    trusts its reading folds too often to someone who stayed in only to bluff."""
+    iterations: int
 
-    @property
-    def strategy(self) -> Strategy:
-        node = self.tree.nodes[self.node]
-        chances = np.array([self.chances[branch] for branch in node.branches])
-        chances[chances < _RARE] = 0
-        return Strategy(node.bets, chances / chances.sum(axis=0))
 
-    def after(self, bet: Bet) -> "_Plan | None":
-        node = self.tree.nodes[self.node]
-        following = self.tree.after[node.branches[node.bets.index(bet)]]
-        if following is None or self.tree.nodes[following].cut:
-            return None
-        return self._replace(node=following)
+# Where staying in is cheap, more odd hands do. Where it is dear, the tree is larger.
+_AT_LIMITS = _Caution(most_doubt=0.25, slack=0.3, iterations=40)
+_AT_BIG_BETS = _Caution(most_doubt=0.12, slack=0.08, iterations=80)
 
 
 @dataclass(frozen=True)
@@ -60,10 +52,16 @@ class Reading:
     solves: bool
     """Whether a pot with two players is solved, rather than played by rule."""
     classes: dict[int, Classes] = field(default_factory=dict)
-    plan: _Plan | None = None
-    _worked_out: dict[int | None, tuple[Strategy, _Plan | None]] = field(
+    plan: Plan | None = None
+    solver: int | None = None
+    """The seat that the pot is solved for, once two are left. Until then all seats read alike."""
+
+    # These only save working things out again, so threads may share them.
+    _strategies: dict[int | None, tuple[Strategy, Plan | None]] = field(
         default_factory=dict, init=False
     )
+    _sides: dict[int, "Reading"] = field(default_factory=dict, init=False)
+    _latest: list[tuple[Move, "Reading"]] = field(default_factory=list, init=False)
 
     def strategy(self) -> Strategy:
         """How the seat to act plays each of its classes."""
@@ -73,9 +71,25 @@ class Reading:
         classes = self.classes[seat]
         return Holding(classes, classes.shares(self.ranges[seat].weights))
 
+    def seen_from(self, seat: int) -> "Reading":
+        if self.solver is not None or not (self.solves and len(self.hand.live) == 2):
+            return self
+        if seat not in self._sides:
+            self._sides[seat] = replace(self, solver=seat)
+        return self._sides[seat]
+
+    def then(self, move: Move) -> "Reading":
+        """`after`, remembering the latest answer, so that a hand is read once and not kept."""
+        for known, reading in self._latest[:]:
+            if known == move:
+                return reading
+        reading = self.after(move)
+        self._latest[:] = [(move, reading)]
+        return reading
+
     def after(self, move: Move) -> "Reading":
         hand, _ = step(self.hand, move)
-        seat, ranges, plan = self.hand.turn, dict(self.ranges), None
+        seat, ranges, classes, plan = self.hand.turn, dict(self.ranges), self.classes, None
         if isinstance(move, Fold):
             del ranges[seat]
         elif isinstance(move, Discard):
@@ -83,10 +97,10 @@ class Reading:
         elif not isinstance(move, Deal):
             ranges[seat], plan = self._narrowed(move)
         if hand.phase == "bet" and self.hand.phase != "bet":
-            return _surveyed(hand, ranges, self.solves)
-        return replace(self, hand=hand, ranges=ranges, plan=plan)
+            ranges, classes = _new_street(hand, ranges)
+        return replace(self, hand=hand, ranges=ranges, classes=classes, plan=plan)
 
-    def _narrowed(self, bet: Call | Raise) -> tuple[Range, _Plan | None]:
+    def _narrowed(self, bet: Call | Raise) -> tuple[Range, Plan | None]:
         seat, to = self.hand.turn, None
         if isinstance(bet, Raise):
             usual = bet.to in usual_raises(self.hand, betting.choices(self.hand))
@@ -94,64 +108,59 @@ class Reading:
         (bets, chances), plan = self._work_out(to)
         classes, shares = self.holding(seat)
         chance = chances[bets.index(bet)]
-        # People stray from any plan, and more often with the hands that suit what they did.
-        stray = 0.02 + 0.05 * float(shares @ chance)
-        if isinstance(bet, Raise):
-            chance = chance + stray * 2 * (shares.cumsum() - shares / 2) ** 3
-        else:
-            chance = chance + stray
-        if_blind = reckless_chances(bets)[bets.index(bet)]
-        narrowed = self.ranges[seat].narrowed(chance[classes.of_hand] + 1e-4, if_blind)
+        # Other people stray from any plan, and more often with the hands that suit what they did.
+        stray = 0.002 if seat == self.solver else 0.02 + 0.05 * float(shares @ chance)
+        suits = 2 * (shares.cumsum() - shares / 2) ** 3 if isinstance(bet, Raise) else 1
+        narrowed = self.ranges[seat].narrowed(
+            (chance + stray * suits + 1e-4)[classes.of_hand],
+            reckless_chances(bets)[bets.index(bet)],
+            self._caution.most_doubt,
+        )
         return narrowed, plan.after(bet) if plan else None
 
     @property
-    def _solvable(self) -> bool:
-        hand = self.hand
-        raised = hand.round.count if hand.round else 0
-        return self.solves and len(hand.live) == 2 and raised <= _MOST_SOLVED_RAISES
+    def _caution(self) -> _Caution:
+        return _AT_BIG_BETS if is_big_bet(self.hand.setup.rules) else _AT_LIMITS
 
-    def _work_out(self, to: int | None) -> tuple[Strategy, _Plan | None]:
+    @property
+    def _solvable(self) -> bool:
+        raised = self.hand.round.count if self.hand.round else 0
+        return self.solver is not None and raised <= _MOST_SOLVED_RAISES
+
+    def _work_out(self, to: int | None) -> tuple[Strategy, Plan | None]:
         """The strategy here: with the usual raises, or with one to `to` in their place."""
-        if to not in self._worked_out:
+        if to not in self._strategies:
             if self._solvable:
                 plan = self.plan if self.plan and to is None else self._solve(to)
-                self._worked_out[to] = plan.strategy, plan
+                self._strategies[to] = plan.strategy, plan
             else:
                 table = {seat: self.holding(seat) for seat in self.hand.live}
-                self._worked_out[to] = judge(self.hand, betting.choices(self.hand), table, to), None
-        return self._worked_out[to]
+                self._strategies[to] = judge(self.hand, betting.choices(self.hand), table, to), None
+        return self._strategies[to]
 
-    def _solve(self, to: int | None) -> _Plan:
-        first, second = (Player(self.classes[seat], self.ranges[seat]) for seat in self.hand.live)
-        tree = grow(self.hand, to)
-        return _Plan(tree, solve(tree, first, second))
+    def _solve(self, to: int | None) -> Plan:
+        players = []
+        for seat in self.hand.live:
+            classes, (_, sound, blind, doubt) = self.classes[seat], self.ranges[seat]
+            doubt, slack = (0.0, 0.0) if seat == self.solver else (doubt, self._caution.slack)
+            thinking = (sound * (1 - slack) + blind * slack) * (1 - doubt)
+            players.append(Player(classes, classes.shares(thinking), classes.shares(blind * doubt)))
+        return solve(grow(self.hand, to), players[0], players[1], self._caution.iterations)
 
 
 def read(view: View, *, solves: bool = True) -> Reading:
-    """The reading of the hand so far, up to the first cards shown."""
-    latest = _latest(view.setup.but(names=("",) * len(view.seats)), solves)
-    reading, earlier = latest[0]
-    trail: list[tuple[Move, Reading]] = []
-    for index, move in enumerate(_public_moves(view)):
-        if index < len(earlier) and earlier[index][0] == move:
-            reading = earlier[index][1]
-        else:
-            reading, earlier = reading.after(move), ()
-        trail.append((move, reading))
-    if len(trail) > len(earlier):
-        latest[0] = latest[0][0], tuple(trail)
-    return reading
+    """The viewer's reading of the hand so far, up to the first cards shown."""
+    assert view.seat is not None
+    reading = _first_reading(view.setup.but(names=("",) * len(view.seats)), solves)
+    for move in _public_moves(view):
+        reading = reading.seen_from(view.seat).then(move)
+    return reading.seen_from(view.seat)
 
 
 @lru_cache(maxsize=3)
-def _latest(setup: Setup, solves: bool) -> list[tuple[Reading, tuple[tuple[Move, Reading], ...]]]:
-    """A slot for this hand's first reading and those since, which only saves working them again.
-
-    Its one value is replaced whole, so threads can share it.
-    """
+def _first_reading(setup: Setup, solves: bool) -> Reading:
     anything = any_hand(setup.rules.streets[0].down)
-    ranges = dict.fromkeys(range(len(setup.stacks)), anything)
-    return [(Reading(start(setup), ranges, solves), ())]
+    return Reading(start(setup), dict.fromkeys(range(len(setup.stacks)), anything), solves)
 
 
 def _public_moves(view: View) -> list[Move]:
@@ -174,16 +183,16 @@ def _public_moves(view: View) -> list[Move]:
     return moves
 
 
-def _surveyed(hand: Hand, ranges: dict[int, Range], solves: bool) -> Reading:
-    """The reading at the start of a round of betting."""
-    streets = hand.setup.rules.streets
-    seen = mask(sum(hand.up, hand.board))
+def _new_street(
+    hand: Hand, ranges: dict[int, Range]
+) -> tuple[dict[int, Range], dict[int, Classes]]:
+    streets, seen = hand.setup.rules.streets, mask(sum(hand.up, hand.board))
     if not seen and hand.street == 0:
-        return Reading(hand, ranges, solves, dict.fromkeys(ranges, opening_survey(streets)))
+        return ranges, dict.fromkeys(ranges, opening_survey(streets))
     luck = np.random.default_rng(seen)
-    for seat, held in ranges.items():
-        ranges[seat] = held = held.without(seen) if seen else held
+    dealt = {seat: held.without(seen) for seat, held in ranges.items()}
+    for seat, held in dealt.items():
         for _ in range(len(hand.down[seat]) - int(held.hands[0]).bit_count()):
-            ranges[seat] = ranges[seat].with_another_card(luck, seen)
-    shown = {seat: mask(hand.up[seat] + hand.board) for seat in ranges}
-    return Reading(hand, ranges, solves, survey(ranges, shown, seen, streets[hand.street + 1 :]))
+            dealt[seat] = dealt[seat].with_another_card(luck, seen)
+    shown = {seat: mask(hand.up[seat] + hand.board) for seat in dealt}
+    return dealt, survey(dealt, shown, seen, streets[hand.street + 1 :])

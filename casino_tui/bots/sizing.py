@@ -6,7 +6,6 @@ from casino_tui.engine.poker.state import Hand
 
 # A bet that leaves too little behind to fold might as well be all of it.
 _COMMITTED = 0.45
-SCALE = 1
 
 
 def pot_of(hand: Hand) -> int:
@@ -54,4 +53,4 @@ def later_bets(rules: Rules, street: int, pot: float, stack: float) -> float:
             chips = 1.5 * most * len(later)
         case _:
             chips = pot * (0, 1.1, 1.7, 2.0)[min(len(later), 3)]
-    return min(SCALE * min(chips, 2.0 * pot), stack)
+    return min(chips, 2.0 * pot, stack)

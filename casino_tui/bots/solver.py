@@ -2,7 +2,7 @@
 
 On the last street the payoffs are exact. Before it, a hand that reaches the next street is
 worth its share of the pot, and an estimate of what it will win or lose in later betting.
-Each side also allows that the other may be reckless, and bet or call with any cards.
+Part of a range may be reckless: it bets and calls with any cards, and never folds.
 """
 
 from functools import lru_cache
@@ -11,15 +11,16 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from casino_tui.bots.ranges import Range, Weights, reckless_chances
+from casino_tui.bots.judgement import Strategy
+from casino_tui.bots.ranges import Weights, reckless_chances
 from casino_tui.bots.sizing import pot_of
 from casino_tui.bots.survey import HEIGHTS, RUNGS, Classes
-from casino_tui.bots.tree import Tree
+from casino_tui.bots.tree import Bet, Tree
 
 Floats = NDArray[np.float32]
 
-ITERATIONS = 40
-SLACK = 0.15
+_RARE = 0.04
+"""A bet that the solver makes less often than this is left over from its early iterations."""
 _TINY = 1e-7
 
 _ROW, _COLUMN = np.meshgrid(HEIGHTS, HEIGHTS, indexing="ij")
@@ -28,12 +29,37 @@ _WINS = (1 + _SIGN) / 2
 # Later bets go from a hand that is good enough to call to one that is good enough to bet.
 _PAYS = _SIGN * np.maximum(_ROW, _COLUMN) ** 2 * np.minimum(_ROW, _COLUMN) ** 1.5
 # Acting first costs most when the hands are close.
-_ACTING_FIRST = -0.04 * (1 - np.abs(_ROW - _COLUMN))
+_ACTING_FIRST = -0.055 * (1 - np.abs(_ROW - _COLUMN))
 
 
 class Player(NamedTuple):
     classes: Classes
-    held: Range
+    thinking: Weights
+    """How much of their range is in each class and is played as well as it can be."""
+    reckless: Weights
+
+
+class Plan(NamedTuple):
+    """A solved tree, and how far along it the betting is."""
+
+    tree: Tree
+    chances: list[Weights]
+    """For each branch, how often each class of its player takes it."""
+    node: int = 0
+
+    @property
+    def strategy(self) -> Strategy:
+        node = self.tree.nodes[self.node]
+        chances = np.array([self.chances[branch] for branch in node.branches])
+        chances[chances < _RARE] = 0
+        return Strategy(node.bets, chances / chances.sum(axis=0))
+
+    def after(self, bet: Bet) -> "Plan | None":
+        node = self.tree.nodes[self.node]
+        following = self.tree.after[node.branches[node.bets.index(bet)]]
+        if following is None or self.tree.nodes[following].cut:
+            return None
+        return self._replace(node=following)
 
 
 class _Layout(NamedTuple):
@@ -56,15 +82,12 @@ class Side:
     """One player's strategy as it improves."""
 
     def __init__(self, tree: Tree, seat: int, player: Player, payoffs: Floats) -> None:
-        classes, held = player
         self.layout = layout = _layout(tree, seat)
         self.payoffs = payoffs
-        self.sound = classes.shares(
-            (held.sound * (1 - SLACK) + held.blind * SLACK) * (1 - held.doubt)
-        ).astype(np.float32)
-        blind = classes.shares(held.blind * held.doubt).astype(np.float32)
-        self.reckless = layout.reckless[:, None] * blind
-        self.regrets, self.total = np.zeros((2, len(layout.branches), len(blind)), np.float32)
+        self.thinking = player.thinking.astype(np.float32)
+        self.reckless = np.outer(layout.reckless, player.reckless).astype(np.float32)
+        shape = (2, len(layout.branches), len(self.thinking))
+        self.regrets, self.total = np.zeros(shape, np.float32)
         self.adopt(self.regrets)
 
     def adopt(self, weights: Floats) -> None:
@@ -76,7 +99,7 @@ class Side:
 
     def leaf_values(self, other: "Side") -> Floats:
         """For each leaf and class, the payoff times the other's chance of going there."""
-        theirs = other.leaf_reach * other.sound + other.reckless
+        theirs = other.leaf_reach * other.thinking + other.reckless
         staked = (self.layout.stakes * theirs[:, None]).reshape(len(theirs), -1)
         values: Floats = staked.dot(self.payoffs)
         return values
@@ -89,8 +112,7 @@ class Side:
         self.total += weight * self.reach
 
 
-def solve(tree: Tree, first: Player, second: Player, iterations: int = ITERATIONS) -> list[Weights]:
-    """For each branch, how often each class of its player takes it."""
+def solve(tree: Tree, first: Player, second: Player, iterations: int) -> Plan:
     payoffs = _payoffs(first.classes, second.classes, not tree.root.setup.rules.bring_in)
     sides = (
         Side(tree, 0, first, payoffs.transpose(0, 2, 1).reshape(-1, payoffs.shape[1])),
@@ -103,7 +125,7 @@ def solve(tree: Tree, first: Player, second: Player, iterations: int = ITERATION
     for side in sides:
         average = side.total / side.layout.siblings.dot(side.total)
         chances.update(zip(side.layout.branches, average.astype(np.float64), strict=True))
-    return [chances[branch] for branch in range(len(tree.after))]
+    return Plan(tree, [chances[branch] for branch in range(len(tree.after))])
 
 
 def _payoffs(first: Classes, second: Classes, in_seat_order: bool) -> Floats:

@@ -27,6 +27,9 @@ HEIGHTS = 1 - (1 - (np.arange(RUNGS) + 0.5) / RUNGS) ** 2
 _GRADES = RUNGS // 2
 _RUNOUTS = 48
 """For each card still to come."""
+_OPENING_RUNOUTS = 350
+_MOST_BOARDS = 320
+"""Grading may use more, but every decision on the street pays for each one that is kept."""
 
 
 class Classes(NamedTuple):
@@ -65,7 +68,11 @@ class _Sample(NamedTuple):
 
 
 def survey(
-    ranges: Mapping[int, Range], shown: Mapping[int, int], seen: int, later: tuple[Street, ...]
+    ranges: Mapping[int, Range],
+    shown: Mapping[int, int],
+    seen: int,
+    later: tuple[Street, ...],
+    runouts: int = _RUNOUTS,
 ) -> dict[int, Classes]:
     """Each seat's classes, given the cards that it shows (the board too) and all those seen."""
     to_come = empty_spot(later)
@@ -76,7 +83,7 @@ def survey(
         if to_come.shared and twin is not None:
             samples[seat] = samples[twin]
         else:
-            samples[seat] = _sample(luck, held.hands, shown[seat], seen, to_come)
+            samples[seat] = _sample(luck, held.hands, shown[seat], seen, to_come, runouts)
     masses = {
         seat: np.bincount(samples[seat].of_hand, held.weights).astype(np.float64)
         for seat, held in ranges.items()
@@ -91,7 +98,7 @@ def survey(
 @lru_cache(maxsize=4)
 def opening_survey(streets: tuple[Street, ...]) -> Classes:
     """The classes before any card is showing, which are the same for every seat and hand."""
-    return survey({0: any_hand(streets[0].down)}, {0: 0}, 0, streets[1:])[0]
+    return survey({0: any_hand(streets[0].down)}, {0: 0}, 0, streets[1:], _OPENING_RUNOUTS)[0]
 
 
 def _kinds(hands: Masks, shown: int, to_come: Spot) -> Integers:
@@ -118,16 +125,16 @@ def _kinds(hands: Masks, shown: int, to_come: Spot) -> Integers:
 
 
 def _sample(
-    luck: np.random.Generator, hands: Masks, shown: int, seen: int, to_come: Spot
+    luck: np.random.Generator, hands: Masks, shown: int, seen: int, to_come: Spot, count: int
 ) -> _Sample:
     kinds, of_hand = np.unique(_kinds(hands, shown, to_come), return_inverse=True)
     cards = to_come.own + to_come.shared
     if not (cards or to_come.draws):
         return _Sample(kinds, of_hand, kinds[None].astype(np.int16), np.ones((1, len(kinds))))
     if to_come.draws:
-        runouts = np.zeros((4 * _RUNOUTS, 1), np.int64)
+        runouts = np.zeros((count, 1), np.int64)
     else:
-        runouts = deal_evenly(luck, deck_without(seen), cards, cards * _RUNOUTS)[:, None]
+        runouts = deal_evenly(luck, deck_without(seen), cards, cards * count)[:, None]
     # Each runout meets one hand of each kind, picked at random so that no suit is favoured.
     sizes = np.bincount(of_hand)
     picks = (luck.random((len(runouts), len(kinds))) * sizes).astype(np.int64)
@@ -180,14 +187,15 @@ def _rungs_by_board(
 def _classes(sample: _Sample, mass: Weights, rungs: Integers, shown: int, to_come: Spot) -> Classes:
     heights = HEIGHTS.take(rungs)
     mean = (heights * sample.chances).sum(axis=0)
-    square = (heights * heights * sample.chances).sum(axis=0)
-    swing = square - mean * mean
+    swing = (heights * heights * sample.chances).sum(axis=0) - mean * mean
+    # A higher power favours the hands that can become very strong, such as suited cards.
+    exponent = 5 if to_come.shared >= HAND_SIZE else 2
+    promise = ((HEIGHTS**exponent).take(rungs) * sample.chances).sum(axis=0)
     if len(rungs) == 1:
         labels = rungs[0]
     else:
-        # Grade by the mean square, which favours hands that can become very strong, and then
-        # part each grade's draws from its made hands.
-        order = np.argsort(square, kind="stable")
+        # Grade the hands, and then part each grade's draws from its made hands.
+        order = np.argsort(promise, kind="stable")
         sizes = np.bincount(sample.of_hand)
         grades = np.empty_like(order)
         grades[order] = _rung(_below((0.75 * mass + 0.25 * sizes / sizes.sum())[order]), _GRADES)
@@ -196,17 +204,19 @@ def _classes(sample: _Sample, mass: Weights, rungs: Integers, shown: int, to_com
     _, of_kind = np.unique(labels, return_inverse=True)
     totals = np.bincount(of_kind, mass)
     within = mass / totals[of_kind]
-    boards = len(rungs) if to_come.shared else 1
+    boards, chances = min(len(rungs), _MOST_BOARDS) if to_come.shared else 1, sample.chances
+    if to_come.shared:
+        rungs, chances = rungs[:boards], chances[:boards] / chances[:boards].sum(axis=0)
     cells = rungs + of_kind * (boards * RUNGS) + np.arange(boards)[:, None] * RUNGS
     ends = np.bincount(
-        cells.reshape(-1), (sample.chances * within).reshape(-1), len(totals) * boards * RUNGS
+        cells.reshape(-1), (chances * within).reshape(-1), len(totals) * boards * RUNGS
     )
     return Classes(
         of_hand=of_kind[sample.of_hand],
         kinds=sample.kinds,
         of_kind=of_kind,
         ends=ends.astype(np.float32).reshape(len(totals), boards, RUNGS),
-        power=np.sqrt(np.bincount(of_kind, square * within)),
+        power=np.bincount(of_kind, promise * within) ** (1 / exponent),
         swing=np.bincount(of_kind, swing * within).astype(np.float64),
         shown=shown,
         to_come=to_come,
