@@ -1,7 +1,5 @@
 """Reads a TOML file into a model, or says which file and key are wrong."""
 
-import tomllib
-from decimal import Decimal
 from pathlib import Path
 from typing import Annotated, Any, TypeVar
 
@@ -12,11 +10,9 @@ from casino_tui.engine.money import parse_dollars
 from casino_tui.engine.words import did_you_mean, listed, quoted
 from casino_tui.formats.mistakes import first_mistake
 from casino_tui.formats.text import KB, read_text
+from casino_tui.formats.toml import parse_toml
 
 LARGEST_FILE = 64 * KB
-
-# Word processors curl quotes and put in no-break spaces, and TOML takes neither.
-_STRAIGHTENED = str.maketrans("“”‘’\u00a0", "\"\"'' ")
 
 Model = TypeVar("Model", bound=BaseModel)
 
@@ -25,16 +21,7 @@ Dollars = Annotated[int, BeforeValidator(lambda typed: parse_dollars(str(typed))
 
 
 def read_toml(path: Path) -> dict[str, Any]:
-    text = read_text(path, LARGEST_FILE)
-    try:
-        try:
-            return tomllib.loads(text, parse_float=Decimal)
-        except tomllib.TOMLDecodeError:
-            return tomllib.loads(text.translate(_STRAIGHTENED), parse_float=Decimal)
-    except RecursionError:
-        raise Refusal(f"{path} is nested too deeply to read.") from None
-    except ValueError as error:
-        raise Refusal(f"{path} is not valid TOML: {error}.") from None
+    return parse_toml(read_text(path, LARGEST_FILE), str(path))
 
 
 def validated(model: type[Model], values: dict[str, Any], path: Path) -> Model:

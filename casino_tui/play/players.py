@@ -6,8 +6,8 @@ from uuid import uuid4
 from casino_tui.engine.model import Refusal
 from casino_tui.engine.names import checked_name, name_key
 from casino_tui.engine.wallet import refilled
-from casino_tui.store.poker import PokerSitting
 from casino_tui.store.player import Player
+from casino_tui.store.poker import PokerSitting
 from casino_tui.store.save import MOST_PLAYERS, Save
 
 

@@ -93,9 +93,9 @@ class CasinoApp(App[None]):
             self._apply_settings()
             then()
 
-        if "pace" in changes or "ascii" in changes:
-            self.flags = self.flags._replace(**dict.fromkeys(changes.keys() & Flags._fields))
-        self.screen.run_worker(run)
+        # What is chosen here outranks what was given on the command line.
+        self.flags = Flags(**{k: v for k, v in self.flags._asdict().items() if k not in changes})
+        self.screen.run_worker(run())
 
     @property
     def settings(self) -> Settings:

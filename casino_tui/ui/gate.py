@@ -7,7 +7,7 @@ from textual.message import Message
 
 HELD_SECONDS = 0.06
 # Nobody types two keys this close together. They are stray bytes, or an unannounced paste.
-BURST_SECONDS = 0.005
+BURST_SECONDS = 0.015
 
 
 class Presses:

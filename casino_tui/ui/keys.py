@@ -1,4 +1,4 @@
-"""Key bindings. A screen's `BINDINGS` are the one source for its keys, hints, help and remapping."""
+"""A screen's `BINDINGS` are the one source for its keys, hints, help and remapping."""
 
 from collections.abc import Mapping
 

@@ -53,11 +53,15 @@ def table(app: "CasinoApp") -> None:
 
 
 def lobby(
-    app: "CasinoApp", farewell: tuple[Content, Sitting] | None = None, plan: Plan | None = None
+    app: "CasinoApp",
+    farewell: tuple[Content, Sitting] | None = None,
+    plan: Plan | None = None,
+    *,
+    play: bool = False,
 ) -> None:
     from casino_tui.ui.lobby.screen import LobbyScreen
 
-    move_to(app, LobbyScreen(farewell, plan))
+    move_to(app, LobbyScreen(farewell, plan, play=play))
 
 
 def last_round(app: "CasinoApp") -> None:

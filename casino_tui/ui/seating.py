@@ -1,7 +1,7 @@
 """Takes the party to a table, asking whatever must be asked on the way."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
 from casino_tui.engine.model import Refusal
@@ -13,8 +13,9 @@ from casino_tui.play import players, tables
 from casino_tui.play.poker import seats
 from casino_tui.play.tables import Plan
 from casino_tui.store.player import Player
+from casino_tui.store.save import Save
 from casino_tui.ui import places
-from casino_tui.ui.screens.dialogs import Choice, Question
+from casino_tui.ui.screens.dialogs import Choice, Question, Typed
 
 if TYPE_CHECKING:
     from casino_tui.ui.app import CasinoApp
@@ -33,7 +34,7 @@ def arrive(app: "CasinoApp", plan: Plan, names: Sequence[str] = ()) -> None:
         places.lobby(app, plan=plan)
 
     if names:
-        app.run_worker(go)
+        app.run_worker(go())
     else:
         places.lobby(app, plan=plan)
 
@@ -79,6 +80,21 @@ async def able_to_sit(app: "CasinoApp", player_id: str, table: Table) -> bool:
     else:
         await app.change(players.refill, player_id, table.least_cost)
     return True
+
+
+async def ask_name(
+    app: "CasinoApp", title: str, text: str, step: Callable[[Save, str], Save], name: str = ""
+) -> bool:
+    """Ask for a name until `step` takes it, and return whether one was given."""
+
+    def read(typed: str) -> str:
+        step(app.store.save, typed)
+        return typed
+
+    typed = await app.push_screen_wait(Typed(title, text, read, name))
+    if typed is not None:
+        await app.change(step, typed)
+    return typed is not None
 
 
 async def _clear_the_table(app: "CasinoApp") -> bool | None:

@@ -8,7 +8,7 @@ from casino_tui.catalog.folders import home_folder
 from casino_tui.store.store import Store
 from casino_tui.ui import places
 from casino_tui.ui.app import CasinoApp, Flags
-from casino_tui.ui.gate import HELD_SECONDS
+from casino_tui.ui.gate import BURST_SECONDS, HELD_SECONDS
 
 SIZES = [(80, 24), (120, 40)]
 PATIENCE = 20
@@ -54,7 +54,7 @@ async def press(pilot, *keys):
     for key in keys:
         recent = pilot.app.presses.recent
         await asyncio.sleep(
-            HELD_SECONDS if any(each.key == key for each in list(recent)[-3:]) else 0.006
+            HELD_SECONDS if any(each.key == key for each in list(recent)[-3:]) else BURST_SECONDS
         )
         await pilot.press(key)
         if pilot.app.is_running:

@@ -63,6 +63,10 @@ def reset_chips(save: Save, player_id: str, table: Table) -> Save:
     return save.with_players(player.but(chips=table.fresh_stack))
 
 
+def most_buy_in(player: Player, table: Table, cash: Cash) -> int:
+    return min(cash.most, player.wallet // (table.rules.chip or 1))
+
+
 def join(save: Save, player_id: str, chips: int | None = None) -> Save:
     ring, player = sitting_of(save).ring, save.player(player_id)
     table = ring.table
@@ -70,12 +74,12 @@ def join(save: Save, player_id: str, chips: int | None = None) -> Save:
     match table.entry:
         case OwnChips():
             chips = player.chips
-        case Cash(most=most):
-            worth = table.rules.chip or 1
-            chips = min(most, player.wallet // worth) if chips is None else chips
-            _check_wallet(player, chips * worth)
+        case Cash() as cash:
+            chips = chips or most_buy_in(player, table, cash)
+            _check_wallet(player, chips * (table.rules.chip or 1))
         case Tournament(fee=fee, chips=chips):
             save = save.with_players(player.but(wallet=player.wallet - fee))
+    save = save.but(party=tuple(dict.fromkeys((*save.party, player_id))))
     return _with_ring(save, rings.sit(ring, player.name, player.id, chips))
 
 
@@ -93,7 +97,8 @@ def add_bot(save: Save) -> Save:
 
 
 def leave(save: Save, chair: int) -> Save:
-    return _with_ring(save, rings.stand(sitting_of(save).ring, chair))
+    save = _with_ring(save, rings.stand(sitting_of(save).ring, chair))
+    return save.but(party=sitting_of(save).people or save.party)
 
 
 def top_up_range(save: Save, chair: int) -> tuple[int, int] | None:
@@ -115,7 +120,7 @@ def top_up(save: Save, chair: int, chips: int) -> Save:
         if ring.table.rules.chip:
             _check_wallet(player, sitter.stack * ring.table.rules.chip)
         else:
-            save = save.with_players(player.but(chips=sitter.stack))
+            save = save.with_players(player.but(chips=player.chips + chips))
     return _with_ring(save, ring)
 
 

@@ -82,8 +82,9 @@ def draw_card(canvas: Canvas, x: int, y: int, size: Size, held: Held) -> None:
     if size.height <= SMALL.height:
         canvas.put(x + 1, y + 1, index, ink)
     elif size.height == MEDIUM.height:
-        canvas.put(x + 1, y + 1, index, ink)
-        canvas.put(region.right - 2, y + 2, suit, ink)
+        # Rank and suit both stay in sight under an overlapping card.
+        canvas.put(x + 1, y + 1, index[:-1], ink)
+        canvas.put(x + 2, y + 2, suit, ink)
     elif size.height < LARGE.height:
         canvas.put(x + 1, y + 1, index, ink)
         canvas.put(x + size.width // 2, y + size.height // 2, suit, ink)

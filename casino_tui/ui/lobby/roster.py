@@ -1,6 +1,5 @@
 """The lobby's list of players, where they are made, picked, renamed and deleted."""
 
-from collections.abc import Callable
 from typing import TYPE_CHECKING, ClassVar, cast
 
 from textual import work
@@ -14,26 +13,11 @@ from casino_tui.store.player import Player
 from casino_tui.store.save import Save
 from casino_tui.ui import seating
 from casino_tui.ui.lobby.listings import player_listing
-from casino_tui.ui.screens.dialogs import Choice, Question, Typed
+from casino_tui.ui.screens.dialogs import Choice, Question
 from casino_tui.ui.widgets.rows import Rows
 
 if TYPE_CHECKING:
     from casino_tui.ui.app import CasinoApp
-
-
-async def ask_name(
-    app: "CasinoApp", title: str, text: str, step: Callable[[Save, str], Save], name: str = ""
-) -> bool:
-    """Ask for a name until `step` takes it, and return whether one was given."""
-
-    def read(typed: str) -> str:
-        step(app.store.save, typed)
-        return typed
-
-    typed = await app.push_screen_wait(Typed(title, text, read, name))
-    if typed is not None:
-        await app.change(step, typed)
-    return typed is not None
 
 
 class Roster(Rows, can_focus=True):
@@ -86,7 +70,7 @@ class Roster(Rows, can_focus=True):
         first = not self.casino.store.save.players
         title = "Welcome to the casino" if first else "New player"
         text = f"What shall we call you? Any name up to {WIDEST_NAME} letters will do."
-        made = await ask_name(self.casino, title, text, players.create)
+        made = await seating.ask_name(self.casino, title, text, players.create)
         if made:
             self._cursor = len(self.casino.store.save.players)
         return made
@@ -98,7 +82,7 @@ class Roster(Rows, can_focus=True):
             def step(save: Save, typed: str) -> Save:
                 return players.rename(save, player.id, typed)
 
-            await ask_name(self.casino, "Rename", text, step, player.name)
+            await seating.ask_name(self.casino, "Rename", text, step, player.name)
 
     async def delete(self) -> None:
         if not (player := self.player):

@@ -61,13 +61,17 @@ class LobbyScreen(CasinoScreen[None]):
     ]
 
     def __init__(
-        self, farewell: tuple[Content, Sitting] | None = None, plan: Plan | None = None
+        self,
+        farewell: tuple[Content, Sitting] | None = None,
+        plan: Plan | None = None,
+        *,
+        play: bool = False,
     ) -> None:
-        """`farewell` is a report from the table just left; `plan` is from the command line."""
+        """`farewell` is a report from the table just left; `plan` is a table to start at."""
         super().__init__()
         self._farewell, self._given = farewell, plan
         self._buy_in: int | None = None
-        self._roster = Roster()
+        self._roster, self._cursor, self._at_once = Roster(), 0, play
         sitting, settings = self.save.table, self.save.settings
         if plan:
             self._choose(plan.game, plan.table.name)
@@ -120,10 +124,11 @@ class LobbyScreen(CasinoScreen[None]):
             offers = [pick, *changes, offer("lobby.players", "Tables")]
         else:
             offers = [offer("lobby.players", "Players"), offer("lobby.history", "History")]
-            offers += [offer("lobby.records", "Records"), offer("lobby.leaders", "Leaders")]
+            offers += [offer("lobby.records", "Records")]
             offers += [offer("lobby.settings", "Settings")]
-        hints = "  ".join(f"{key} {label}" for key, label, _ in changes)
-        self._roster.border_subtitle = Content("" if self._roster.has_focus else hints)
+        leaders = offer("lobby.leaders", "Leaderboard")
+        hints = "  ".join(f"{key} {label}" for key, label, _ in (*changes, leaders))
+        self._roster.border_subtitle = Content(hints)
         ends = offer("help", "Help"), offer("lobby.quit", "Quit")
         self.query_one(KeyBar).show((offer("lobby.play", "Play"), *offers, *ends))
 
@@ -216,6 +221,8 @@ class LobbyScreen(CasinoScreen[None]):
                     places.summary(self.casino, sitting)
                 case "quit":
                     self.app.exit()
+        elif self._at_once:
+            self.play()
         elif not self.save.players:
             await self._roster.create()
 

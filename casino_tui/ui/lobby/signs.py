@@ -31,11 +31,11 @@ _PITCHES = {
 }
 
 
-class Marquee(Picture[None]):
+class Marquee(Picture[bool]):
     def on_mount(self) -> None:
-        self.show(None)
+        self.show(True)
 
-    def paint(self, canvas: Canvas, scene: None) -> None:
+    def paint(self, canvas: Canvas, scene: bool) -> None:
         middle, tall = canvas.width // 2, canvas.height >= len(_LIT) + 2
         letters = [row.replace("#", "##").replace(".", "  ") for row in _LIT] if tall else _NEON
         half, top = len(letters[0]) // 2, (canvas.height - len(letters)) // 2

@@ -1,5 +1,7 @@
 """Amounts of chips, as people type them."""
 
+from typing import Any
+
 from textual.app import App
 
 from casino_tui.engine.model import Refusal
@@ -20,9 +22,7 @@ def typed_form(chips: int, rules: Rules) -> str:
     return rules.amount(chips).lstrip("$").replace(",", "")
 
 
-async def ask_chips(
-    app: App[object], title: str, rules: Rules, least: int, most: int
-) -> int | None:
+async def ask_chips(app: App[Any], title: str, rules: Rules, least: int, most: int) -> int | None:
     allowed = f"{rules.amount(least)} to {rules.amount(most)}"
 
     def read(typed: str) -> int:

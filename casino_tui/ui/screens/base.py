@@ -1,11 +1,13 @@
 """What every screen has: the save, help, key hints, the gate, and a plea for room."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, ClassVar, TypeVar, cast
 
+from textual import on
 from textual.binding import BindingType
 from textual.content import Content
 from textual.dom import DOMNode
+from textual.events import Resize
 from textual.screen import Screen
 from textual.widgets import Static
 
@@ -45,14 +47,17 @@ class CasinoScreen(Screen[Result]):
         binding = bindings_of(type(owner or self))[binding_id]
         return Offer(hint(binding, self.save.settings.keys), label, binding.action)
 
+    def offers(self, labels: Mapping[str, str], owner: DOMNode | None = None) -> tuple[Offer, ...]:
+        return tuple(self.offer(binding_id, label, owner) for binding_id, label in labels.items())
+
     def help_sections(self) -> Sequence[Section]:
         """What `?` shows after this screen's keys."""
         return ()
 
     def action_help(self) -> None:
-        from casino_tui.ui.screens.help import HelpScreen
+        from casino_tui.ui.screens.help import Sheet, key_list
 
-        self.app.push_screen(HelpScreen(self))
+        self.app.push_screen(Sheet("Help", [("Keys", key_list(self)), *self.help_sections()]))
 
     def action_back(self) -> None:
         if self.is_active:  # A held key can ask again before the screen has gone.
@@ -68,14 +73,15 @@ class CasinoScreen(Screen[Result]):
         self.gate.close()
 
     def on_screen_resume(self) -> None:
-        self.on_resize()
+        self._mind_room()
         self.call_after_refresh(self.attend)
 
     def attend(self) -> None:
         """Called when the screen is drawn and on top, at first and after each interruption."""
         self.gate.open()
 
-    def on_resize(self) -> None:
+    @on(Resize)
+    def _mind_room(self) -> None:
         notices = self.query("#room")
         if not self.casino.has_room:
             if not notices:

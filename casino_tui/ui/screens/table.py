@@ -75,7 +75,7 @@ class TableScreen(CasinoScreen[None]):
             self.busy, self.refusal = True, ""
             self._skipped.clear()
             self.gate.close()
-            self.run_worker(run, group=_PLAY)
+            self.run_worker(run(), group=_PLAY)
 
     def refuse(self, sentence: str) -> None:
         self.refusal = sentence
@@ -89,9 +89,14 @@ class TableScreen(CasinoScreen[None]):
             self.call_after_refresh(self._open_gate)
 
     @property
+    def interrupted(self) -> bool:
+        """The player has pressed Space since this task began."""
+        return self._skipped.is_set()
+
+    @property
     def skipping(self) -> bool:
         """Nothing more of this task need be shown but its end."""
-        return self._skipped.is_set() or not self.casino.tempo
+        return self.interrupted or not self.casino.tempo
 
     async def beat(self, seconds: float) -> None:
         """Let the player take something in. The game waits here while it is out of sight."""
@@ -118,6 +123,13 @@ class TableScreen(CasinoScreen[None]):
             self._arrived = True
             self.perform(self.arrive)
 
+    def on_resize(self) -> None:
+        self.call_after_refresh(self._refit)
+
+    def _refit(self) -> None:
+        if self.is_attached and self.save.table:
+            self.redraw()
+
     def action_go(self) -> None:
         if self.busy:
             self._skipped.set()
@@ -136,7 +148,7 @@ class TableScreen(CasinoScreen[None]):
     def action_leave(self) -> None:
         self.stop()
         self.busy = True
-        self.run_worker(self.leave, group=_PLAY)
+        self.run_worker(self.leave(), group=_PLAY)
 
     async def leave(self) -> None:
         """Go to the lobby. Between rounds that closes the table; in mid-round it stays open."""
@@ -145,7 +157,7 @@ class TableScreen(CasinoScreen[None]):
         if sitting and not sitting.mid_round:
             report = self.farewell()
             await self.casino.change(tables.close)
-        places.lobby(self.casino, farewell=report and sitting and (report, sitting))
+        places.lobby(self.casino, farewell=(report, sitting) if report and sitting else None)
 
     def stop(self) -> None:
         """Stop whatever is being shown. It was saved before it began."""

@@ -1,5 +1,7 @@
 """Text that changes often."""
 
+from collections.abc import Sequence
+
 from textual.content import Content
 from textual.widgets import Static
 
@@ -18,3 +20,33 @@ class Lines(Static):
         if not content.is_same(self._shown):
             self._shown = content
             self.update(content, layout=False)
+
+    def show_latest(
+        self, items: Sequence[Content], between: str, after: Sequence[Content] = ()
+    ) -> None:
+        """Show as many whole items from the end as there is room for, above the lines `after`."""
+        width, room = self._width, self.size.height - sum(map(self._rows, after))
+        lines: list[list[Content]] = []
+        spare = 0
+        for item in items:
+            if between == "\n" or item.cell_length >= spare:
+                lines.append([])
+                spare = width + 1
+            lines[-1].append(item)
+            spare -= item.cell_length + 1
+        shown: list[Content] = []
+        for line in (Content(between).join(each) for each in reversed(lines)):
+            if (room := room - self._rows(line)) < 0:
+                break
+            shown.insert(0, line)
+        self.show(Content("\n").join([*shown, *after]))
+
+    def fits(self, text: Content) -> bool:
+        return self._rows(text) <= self.size.height
+
+    @property
+    def _width(self) -> int:
+        return self.size.width or self.app.size.width
+
+    def _rows(self, text: Content) -> int:
+        return 1 if text.cell_length <= self._width else len(text.wrap(self._width))

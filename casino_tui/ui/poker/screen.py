@@ -1,0 +1,326 @@
+"""One live table for every poker game: its keys, and the order in which things happen."""
+
+import asyncio
+from collections.abc import Callable, Sequence
+from typing import Any, ClassVar
+
+from textual import work
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.content import Content
+
+from casino_tui.engine.poker.actions import (
+    Action,
+    Betting,
+    Call,
+    Discard,
+    Drawing,
+    Fold,
+    Muck,
+    Raise,
+    Show,
+    Showing,
+)
+from casino_tui.engine.poker.machine import step
+from casino_tui.engine.poker.table import OwnChips
+from casino_tui.engine.poker.view import View, view
+from casino_tui.play.poker import hands, seats
+from casino_tui.play.poker.hands import hand_of, person_to_act, sitting_of
+from casino_tui.store.poker import PokerSitting
+from casino_tui.store.save import Save
+from casino_tui.ui.poker import prompts, story
+from casino_tui.ui.poker.amount import AmountControl
+from casino_tui.ui.poker.coaching import coaching
+from casino_tui.ui.poker.guide import table_guide
+from casino_tui.ui.poker.heading import heading
+from casino_tui.ui.poker.motion import shots
+from casino_tui.ui.poker.scene import FeltScene, Flight
+from casino_tui.ui.poker.scoreboard import scores
+from casino_tui.ui.poker.seats import SeatsDialog, add_chips
+from casino_tui.ui.poker.stage import Stage
+from casino_tui.ui.screens.base import Section
+from casino_tui.ui.screens.dialogs import Choice, Question
+from casino_tui.ui.screens.help import Sheet
+from casino_tui.ui.screens.table import FRAME_SECONDS, TableScreen
+from casino_tui.ui.widgets.banner import Banner
+from casino_tui.ui.widgets.keybar import KeyBar
+
+_THINKING_SECONDS = 0.35
+
+
+class PokerScreen(TableScreen):
+    CSS_PATH = "poker.tcss"
+    AUTO_FOCUS = ""
+    KEYED_WIDGETS = (AmountControl,)
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("c", "call", "Check or call", id="poker.call"),
+        Binding("f", "fold", "Fold; or fast-forward a tournament you are out of", id="poker.fold"),
+        Binding("r,b", "amount", "Bet or raise: choose an amount, or type it", id="poker.raise"),
+        Binding("enter", "confirm", "Commit the amount, the draw or new chips", id="confirm"),
+        *(Binding(str(card + 1), f"mark({card})") for card in range(5)),
+        Binding("left", "point(-1)", "In the draw: the card to the left", id="poker.left"),
+        Binding("right", "point(1)", "In the draw: the card to the right", id="poker.right"),
+        Binding("up,down", "mark", "In the draw: mark a card, as 1 to 5 do", id="poker.lift"),
+        Binding("s", "seats", "Join, leave or top up; or show a beaten hand", id="poker.seats"),
+        Binding("tab", "scores", "After a round: the scores, or the felt", id="poker.scores"),
+        Binding("l", "log", "All that has happened this round", id="poker.log"),
+    ]
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._stage = Stage()
+        self._uncovered: int | None = None
+        self._anchor = 0
+        self._moving: tuple[View, tuple[Flight, ...]] | None = None
+        """The picture of the moment, while the screen catches up with the save."""
+        self._marked: frozenset[int] = frozenset()
+        self._cursor = 0
+        self._felt_wanted = False
+        self._advice: tuple[View | None, list[Content]] = None, []
+
+    def compose(self) -> ComposeResult:
+        yield Banner()
+        yield self._stage
+        yield KeyBar(classes="footer")
+
+    def on_mount(self) -> None:
+        self.redraw()
+
+    def on_amount_control_changed(self, message: AmountControl.Changed) -> None:
+        self.refusal = message.remark
+        self.present()
+
+    def help_sections(self) -> Sequence[Section]:
+        return table_guide(self._sitting.ring)
+
+    def farewell(self) -> Content:
+        return prompts.farewell(self.save)
+
+    @property
+    def _sitting(self) -> PokerSitting:
+        return sitting_of(self.save)
+
+    @property
+    def _view(self) -> View:
+        """One person sees their own cards throughout. Several see theirs only when uncovered."""
+        people = [seat for seat, player in enumerate(self._sitting.players) if player]
+        return view(hand_of(self.save), people[0] if len(people) == 1 else self._uncovered)
+
+    def redraw(self) -> None:
+        seen, flights = self._moving or (self._view, ())
+        turn = None if self.busy else person_to_act(self.save)
+        cover = seen.seats[turn].name if turn is not None and seen.seat is None else ""
+        anchors = (seen.seat, turn, self._anchor % len(seen.seats))
+        self._anchor = next(seat for seat in anchors if seat is not None)
+        cursor = self._cursor if isinstance(seen.legal, Drawing) else None
+        scene = FeltScene(seen, self._anchor, self._marked, cursor, flights, cover=cover)
+        scored = seen.ended and (self._stage.roomy or not (self._moving or self._felt_wanted))
+        table = scores(self.save, seen) if scored else None
+        self._stage.show(scene, table, self._coached(seen), self.refusal)
+        self._show_prompt(seen, cover)
+        self.query_one(Banner).show(heading(self._sitting, seen))
+        footer = {"help": "Help", "coach": "Coach", "poker.log": "Log"}
+        if seen.ended and not self._stage.roomy:
+            footer["poker.scores"] = "Felt" if scored else "Scores"
+        self.query_one(".footer", KeyBar).show(self.offers(footer | {"leave": "Leave"}))
+
+    def _show_prompt(self, seen: View, cover: str) -> None:
+        control = self._stage.prompt
+        if control.choosing:
+            control.show(control.line())
+            own = self.offers(control.shortcuts(), control)
+            offers = (self.offer("confirm", "Commit"), *own, self.offer("back", "Back"))
+        else:
+            if self._moving or (self.busy and not seen.legal and not seen.ended):
+                prompt = prompts.waiting(seen)
+            elif seen.ended:
+                prompt = prompts.between_rounds(self._sitting, seen)
+            elif seen.legal and person_to_act(self.save) is not None:
+                prompt = prompts.decision(seen, len(self._marked))
+            else:
+                prompt = prompts.covered(cover) if cover else prompts.waiting(seen)
+            control.show(prompt.text)
+            offers = self.offers(prompt.choices)
+        self._stage.choices.show(offers)
+
+    def _coached(self, seen: View) -> list[Content] | None:
+        if not self.save.settings.coach:
+            return None
+        if seen.seat is None or seen.ended or self.busy:
+            return []
+        if self._advice[0] != seen:
+            self._advice = seen, []
+            self._consult(seen)
+        return self._advice[1]
+
+    @work(exclusive=True, group="coach")
+    async def _consult(self, seen: View) -> None:
+        self._advice = seen, await asyncio.to_thread(coaching, seen)
+        if self.save.table and not self.busy:
+            self.redraw()
+
+    async def arrive(self) -> None:
+        """Let the computer play until a person must decide, or the round ends."""
+        while self._sitting.mid_round and person_to_act(self.save) is None:
+            if not self.skipping:
+                self.redraw()
+            action = await asyncio.to_thread(hands.computer_action, self.save)
+            await self.beat(0 if isinstance(action, Show) else _THINKING_SECONDS)
+            await self._advance(hands.act, action)
+        if self._sitting.mid_round:
+            self.ring_bell()
+
+    async def _advance(self, change: Callable[..., Save], *args: Any) -> None:
+        """Save a step, and then show it."""
+        shown = len(hand_of(self.save).log) if self._sitting.mid_round else 0
+        await self.casino.change(change, *args)
+        self._uncovered, self._marked, self._cursor = None, frozenset(), 0
+        self._felt_wanted = False
+        self._stage.prompt.close()
+        for shot in shots(self._view, shown):
+            if self.skipping:
+                break
+            for progress in self.frames(shot.frames):
+                flights = tuple(each._replace(progress=progress) for each in shot.flights)
+                await self._hold(shot.during, flights, FRAME_SECONDS)
+            await self._hold(shot.after, (), shot.seconds)
+        self._moving = None
+
+    async def _hold(self, seen: View, flights: tuple[Flight, ...], seconds: float) -> None:
+        self._moving = seen, flights
+        self.redraw()
+        await self.beat(seconds)
+
+    async def _play(self, change: Callable[..., Save], *args: Any) -> None:
+        await self._advance(change, *args)
+        self.redraw()
+        await self.arrive()
+
+    async def _decide(self, action: Action) -> None:
+        step(hand_of(self.save), action)  # A refusal comes before any question.
+        casino = not isinstance(self._sitting.ring.table.entry, OwnChips)
+        if casino and (doubt := prompts.doubt(self._view, action)):
+            question = Question("Are you sure?", doubt[0], [Choice("enter", doubt[1], "yes")])
+            if not await self.app.push_screen_wait(question):
+                return
+        await self._play(hands.act, action)
+
+    async def _fast_forward(self) -> None:
+        while self._sitting.ring.taken and not self.interrupted:
+            played = await asyncio.to_thread(lambda: hands.play_out(hands.deal(self.save)))
+            await self.casino.change(Save.but, table=played.table)
+            await self._hold(self._view, (), 0)
+        self._moving = None
+
+    async def _reseat(self) -> None:
+        await self.app.push_screen_wait(SeatsDialog())
+        self._carry_on()
+
+    async def _stand_up(self, chair: int) -> None:
+        await self.casino.change(seats.leave, chair)
+        self._carry_on()
+
+    def _carry_on(self) -> None:
+        if not self._sitting.people or len(self._sitting.ring.taken) < 2:
+            self.call_next(self.action_leave)
+
+    def _turn(self, kind: type[Any]) -> View | None:
+        """The player's view, if they are being asked for this kind of decision."""
+        seen = None if self.busy else self._view
+        return seen if seen and isinstance(seen.legal, kind) else None
+
+    def go(self) -> None:
+        turn = person_to_act(self.save)
+        if self._turn(Showing):
+            self.wager(self._decide, Muck())
+        elif turn is not None and self._view.seat is None:
+            if self.gate.admits():  # A held key must not uncover the next player's cards.
+                self._uncovered = turn
+                self.present()
+        elif self._sitting.mid_round:
+            self.refuse("The choices are below.")
+        elif self._sitting.ring.taken:
+            self.wager(self._play, hands.deal)
+        elif self.gate.admits():
+            self.action_leave()
+
+    def action_call(self) -> None:
+        self._bet(Call())
+
+    def action_fold(self) -> None:
+        if self._sitting.is_tournament and not self._sitting.people:
+            self.perform(self._fast_forward)
+        else:
+            self._bet(Fold())
+
+    def _bet(self, action: Action) -> None:
+        if self._turn(Betting):
+            self.wager(self._decide, action)
+        elif not self.busy:
+            self.refuse("There is no betting just now.")
+
+    def action_amount(self) -> None:
+        seen = self._turn(Betting)
+        if seen and isinstance(seen.legal, Betting) and seen.legal.least is not None:
+            self._stage.prompt.open(seen, seen.legal)
+            self.refusal = ""
+            self.present()
+        else:
+            self._bet(Raise(to=0))  # To be told why not.
+
+    def action_confirm(self) -> None:
+        if self._stage.prompt.choosing:
+            self.wager(lambda: self._decide(Raise(to=self._stage.prompt.chips())))
+        elif seen := self._turn(Drawing):
+            self.wager(
+                self._decide, Discard(cards=tuple(seen.cards[at] for at in sorted(self._marked)))
+            )
+        elif (broke := self._broke()) is not None:
+            self.wager(add_chips, self.casino, broke)
+
+    def action_back(self) -> None:
+        if self._stage.prompt.choosing:
+            self._stage.prompt.close()
+            self.refusal = ""
+            self.present()
+        elif (broke := self._broke()) is not None:
+            self.wager(self._stand_up, broke)
+        elif self._uncovered is not None:
+            self._uncovered, self._marked = None, frozenset()
+            self.present()
+        else:
+            super().action_back()
+
+    def _broke(self) -> int | None:
+        return None if self._sitting.mid_round else prompts.out_of_chips(self._sitting)
+
+    def action_point(self, by: int) -> None:
+        if seen := self._turn(Drawing):
+            self._cursor = (self._cursor + by) % len(seen.cards)
+            self.redraw()
+
+    def action_mark(self, card: int | None = None) -> None:
+        if self._turn(Drawing):
+            self._cursor = self._cursor if card is None else card
+            self._marked ^= {self._cursor}
+            self.present()
+
+    def action_seats(self) -> None:
+        if self._turn(Showing):
+            self.wager(self._decide, Show())
+        elif self._sitting.is_tournament:
+            self.refuse("A tournament's seats are fixed. Leaving sets it aside for later.")
+        elif self._sitting.mid_round:
+            self.refuse("Seats change between rounds.")
+        else:
+            self.perform(self._reseat)
+
+    def action_scores(self) -> None:
+        self._felt_wanted = not self._felt_wanted
+        self.redraw()
+
+    def action_log(self) -> None:
+        seen = self._moving[0] if self._moving else self._view
+        self.app.push_screen(
+            Sheet("Log", [("This round", Content("\n").join(story.log_lines(seen)))])
+        )

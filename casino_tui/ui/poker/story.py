@@ -1,0 +1,117 @@
+"""A hand in words. Only public events are told, so the log is safe under the cover."""
+
+from textual.content import Content
+
+from casino_tui.engine.cards import faces
+from casino_tui.engine.poker import events as e
+from casino_tui.engine.poker.view import View
+from casino_tui.engine.ranking import deciding_kicker
+from casino_tui.engine.words import listed
+
+_RAISES = {"bet": "bets", "raise": "raises to", "complete": "completes to"}
+
+
+def deed(view: View, event: e.Seen) -> tuple[int, str] | None:
+    """A seat and what it did, such as `raises to 3`."""
+    amount = view.rules.amount
+    match event:
+        case e.Posted(what="blind"):
+            return event.seat, f"posts {amount(event.paid)}"
+        case e.Called(paid=0):
+            return event.seat, "checks"
+        case e.Called():
+            return event.seat, f"{'brings in' if event.bring_in else 'calls'} {amount(event.paid)}"
+        case e.Raised():
+            return event.seat, f"{_RAISES[event.verb]} {amount(event.to)}"
+        case e.Folded():
+            return event.seat, "folds"
+        case e.Mucked():
+            return event.seat, "mucks"
+        case e.Discarded() | e.DiscardedUnseen():
+            count = len(event.cards) if isinstance(event, e.Discarded) else event.count
+            return event.seat, f"draws {count}" if count else "stands pat"
+    return None
+
+
+def latest_deeds(view: View) -> dict[int, str]:
+    """What each seat last did on this street."""
+    deeds: dict[int, str] = {}
+    for event in view.log:
+        if isinstance(event, e.StreetBegan) and event.street:
+            deeds.clear()
+        elif done := deed(view, event):
+            deeds[done[0]] = done[1]
+    return deeds
+
+
+def winnings(view: View) -> dict[int, int]:
+    won: dict[int, int] = {}
+    for award in _awards(view):
+        for seat, share in zip(award.winners, award.shares, strict=True):
+            won[seat] = won.get(seat, 0) + share
+    return won
+
+
+def log_lines(view: View) -> list[Content]:
+    names, amount = view.setup.names, view.rules.amount
+    lines: list[Content] = []
+    for event in view.log:
+        if done := deed(view, event):
+            lines.append(Content.assemble((names[done[0]], "bold"), f" {done[1]}."))
+        elif isinstance(event, e.StreetBegan):
+            lines.append(Content.styled(f"{view.rules.streets[event.street].name}:", "$gold"))
+        elif isinstance(event, e.BoardDealt):
+            lines[-1] += f" {faces(event.cards)}."
+        elif isinstance(event, e.Reshuffled):
+            lines.append(Content("The discards are shuffled in."))
+        elif isinstance(event, e.Returned):
+            lines.append(Content(f"{amount(event.amount)} goes back to {names[event.seat]}."))
+        elif isinstance(event, e.Shown):
+            lines.append(
+                Content.assemble((names[event.seat], "bold"), f" shows {faces(event.cards)}.")
+            )
+    return lines + [Content.styled(line, "$good") for line in _pot_sentences(view)]
+
+
+def result(view: View, *, brief: bool = False) -> str:
+    """Each pot with its winners, and any bet returned. `brief` is for a hand with many pots."""
+    names, amount = view.setup.names, view.rules.amount
+    if brief:
+        pots = [
+            f"{'Side' if index else 'Main'} {amount(sum(award.shares))}: "
+            f"{', '.join(names[seat] for seat in award.winners)}."
+            for index, award in enumerate(_awards(view))
+        ]
+    else:
+        pots = _pot_sentences(view)
+    returned = [
+        f"{amount(event.amount)} went back to {names[event.seat]}{', uncalled' * (not brief)}."
+        for event in view.log
+        if isinstance(event, e.Returned)
+    ]
+    return " ".join(pots + returned)
+
+
+def _awards(view: View) -> list[e.Awarded]:
+    return [event for event in view.log if isinstance(event, e.Awarded)]
+
+
+def _pot_sentences(view: View) -> list[str]:
+    awards, sentences = _awards(view), []
+    for index, award in enumerate(awards):
+        who = listed(view.setup.names[seat] for seat in award.winners)
+        verb = "wins" if len(award.winners) == 1 else "split"
+        pot = "a side pot" if index else "the main pot" if len(awards) > 1 else "the pot"
+        total = view.rules.amount(sum(award.shares))
+        sentences.append(f"{who} {verb} {pot} of {total}{_reason(view, award.winners[0])}.")
+    return sentences
+
+
+def _reason(view: View, winner: int) -> str:
+    shown = {seat: view.best_hand(seat) for seat in view.live if view.seats[seat].shown}
+    best = shown.get(winner)
+    if best is None:
+        return ""
+    beaten = [hand for hand in shown.values() if hand and hand.strength < best.strength]
+    kicker = beaten and deciding_kicker(best, max(beaten, key=lambda hand: hand.strength))
+    return f": {best.name.lower()}" + (f", {kicker}" if kicker else "")

@@ -1,0 +1,143 @@
+"""Lets a player choose their own key for any binding."""
+
+from collections.abc import Mapping, Sequence
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Vertical
+from textual.events import Key
+
+from casino_tui.engine.model import Refusal
+from casino_tui.ui import places
+from casino_tui.ui.keys import BACK, bindings_of, keys_of, spelt
+from casino_tui.ui.screens.base import CasinoScreen, Section
+from casino_tui.ui.widgets.banner import Banner, Heading
+from casino_tui.ui.widgets.keybar import KeyBar
+from casino_tui.ui.widgets.lines import Lines
+from casino_tui.ui.widgets.rows import Column, Listing, Rows
+
+_TYPING_KEYS = {*"0123456789", "full_stop", "backspace", "ctrl+c", "ctrl+q", "ctrl+p"}
+
+Groups = Mapping[str, Mapping[str, Binding]]
+"""Bindings by id, for each place where they are in use together."""
+
+
+def binding_groups() -> Groups:
+    groups = {}
+    for name in places.SCREENS:
+        screen = places.screen_class(name)
+        groups[name.replace("-", " ")] = bindings_of(screen)
+        for widget in getattr(screen, "KEYED_WIDGETS", ()):
+            groups[f"{name.replace('-', ' ')} "] = bindings_of(widget)
+    return groups
+
+
+def remapped(
+    groups: Groups, keys: Mapping[str, str], binding_id: str, key: str | None
+) -> dict[str, str]:
+    """`keys` with one binding moved to `key`, or with None back to its own. Refuses a clash."""
+    if key and key in _TYPING_KEYS:
+        raise Refusal(f"The key {spelt(key)} is kept for typing amounts or for the whole app.")
+    changed = {each: value for each, value in keys.items() if each != binding_id}
+    if key:
+        changed[binding_id] = key
+    for place, group in groups.items():
+        if binding_id in group:
+            wanted = set(keys_of(group[binding_id], changed))
+            for other in group.values():
+                if other.id != binding_id and (same := wanted & set(keys_of(other, changed))):
+                    taken = f"{spelt(same.pop())} is taken in {place.strip()}"
+                    raise Refusal(f"The key {taken}: {other.description}.")
+    return changed
+
+
+class RemapScreen(CasinoScreen[None]):
+    CSS_PATH = "settings.tcss"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("up", "move(-1)", show=False),
+        Binding("down", "move(1)", show=False),
+        Binding("pageup", "move(-10)", show=False),
+        Binding("pagedown", "move(10)", show=False),
+        Binding("enter", "listen", "Give it the next key pressed", id="keys.change"),
+        Binding("r", "restore", "Restore its usual key", id="keys.restore"),
+        Binding("q", "back", show=False),
+        BACK,
+    ]
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._groups = binding_groups()
+        self._listed: dict[str, tuple[str, Binding]] = {}
+        for place, group in self._groups.items():
+            for binding_id, binding in group.items():
+                shared = binding_id in self._listed
+                self._listed[binding_id] = "several" if shared else place, binding
+        self._cursor, self._listening = 0, False
+
+    def compose(self) -> ComposeResult:
+        yield Banner()
+        with Vertical():
+            yield Rows(classes="panel")
+            yield Lines(classes="refusal")
+        yield KeyBar(classes="footer")
+
+    def on_mount(self) -> None:
+        self.query_one(Banner).show(Heading("Keys"))
+        self._redraw()
+
+    def help_sections(self) -> Sequence[Section]:
+        return [("Your own keys", "A key that is in use on the same screen must be moved first.")]
+
+    def on_key(self, event: Key) -> None:
+        if self._listening:
+            event.stop()
+            self._listening = False
+            if event.key == "escape":
+                self._redraw()
+            else:
+                self._assign(event.key)
+
+    def action_move(self, by: int) -> None:
+        self.action_pick(self._cursor + by)
+
+    def action_pick(self, index: int) -> None:
+        self._cursor = max(0, min(index, len(self._listed) - 1))
+        self._redraw()
+
+    def action_listen(self) -> None:
+        self._listening = True
+        self._redraw()
+
+    def action_restore(self) -> None:
+        self._assign(None)
+
+    def _assign(self, key: str | None) -> None:
+        binding_id = list(self._listed)[self._cursor]
+        try:
+            keys = remapped(self._groups, self.save.settings.keys, binding_id, key)
+        except Refusal as refusal:
+            self._redraw(str(refusal))
+        else:
+            self.casino.adjust(self._redraw, keys=keys)
+
+    def _redraw(self, refusal: str = "") -> None:
+        keys, rows = self.save.settings.keys, []
+        for index, (place, binding) in enumerate(self._listed.values()):
+            shown = " ".join(map(spelt, keys_of(binding, keys))) + " *" * (binding.id in keys)
+            asking = self._listening and index == self._cursor
+            rows.append((place, "press a key…" if asking else shown, binding.description))
+        columns = (
+            Column("Screen", ink="$muted"),
+            Column("Key", ink="bold"),
+            Column("Use", gives=True),
+        )
+        self.query_one(Rows).show(Listing(columns, tuple(rows), self._cursor, "pick"))
+        self.query_one(Lines).show(refusal)
+        labels = {
+            "keys.change": "Change",
+            "keys.restore": "Restore",
+            "help": "Help",
+            "back": "Back",
+        }
+        self.query_one(KeyBar).show(self.offers(labels))
