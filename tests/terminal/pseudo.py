@@ -49,6 +49,9 @@ class Terminal:
         return self
 
     def __exit__(self, *_):
+        self.close()
+
+    def close(self):
         self.kill()
         self.hang_up()
 
