@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal, Self
 
-from pydantic import Field, model_validator
+from pydantic import BeforeValidator, Field, model_validator
 
 from casino_tui.catalog.files import Dollars, validated
 from casino_tui.catalog.tables import find_table
@@ -23,7 +23,14 @@ from casino_tui.engine.words import printable
 
 MOST_STAKE = 10_000_000 * DOLLAR
 
-_Pair = Annotated[tuple[Dollars, ...], Field(min_length=2, max_length=2)]
+
+def _two(value: object) -> object:
+    if not isinstance(value, list) or len(value) != 2:
+        raise Refusal("It should be two amounts in brackets, such as [1, 2].")
+    return value
+
+
+_Pair = Annotated[tuple[Dollars, ...], BeforeValidator(_two)]
 
 
 class _TournamentKeys(Frozen):
@@ -36,6 +43,8 @@ class _TournamentKeys(Frozen):
     def _pays_the_pool(self) -> Self:
         if not 0 < self.fee <= MOST_STAKE:
             raise Refusal(f"'fee' should be from $0.01 to {dollars(MOST_STAKE, brief=True)}.")
+        if min(self.payouts, default=3) > 2:
+            raise Refusal("'payouts' should start from 2 entrants, as in '2 = [100]'.")
         for entrants, percents in self.payouts.items():
             if sum(percents) != 100 or len(percents) > entrants:
                 raise Refusal(

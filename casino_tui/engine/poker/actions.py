@@ -1,6 +1,6 @@
 """What can be done to a hand, and what a hand can be waiting for."""
 
-from typing import Literal
+from typing import Literal, final
 
 from casino_tui.engine.cards import Cards
 from casino_tui.engine.model import Frozen
@@ -11,14 +11,17 @@ class Move(Frozen):
     """Who acts. Left out, it is whoever's turn it is."""
 
 
+@final
 class Fold(Move):
     pass
 
 
+@final
 class Call(Move):
     """Check, call or bring in, whichever it comes to."""
 
 
+@final
 class Raise(Move):
     """Bet, raise or complete."""
 
@@ -26,21 +29,25 @@ class Raise(Move):
     """The player's total for this round of betting."""
 
 
+@final
 class Discard(Move):
     """Throw these cards away to draw as many. With none, stand pat."""
 
     cards: Cards = ()
 
 
+@final
 class Show(Move):
     cards: Cards = ()
     """Needed only to name cards that were dealt unknown."""
 
 
+@final
 class Muck(Move):
     pass
 
 
+@final
 class Deal(Frozen):
     """Chance's action. A player's face-down cards come before their face-up ones."""
 

@@ -1,32 +1,39 @@
 """A round of betting: who acts, what they may do, and what it does to the chips."""
 
+from bisect import bisect_left
+from operator import add, sub
 from typing import Literal
 
 from casino_tui.engine.cards import DECK, ORDER, UNKNOWN
-from casino_tui.engine.model import Refusal, replaced
+from casino_tui.engine.model import Refusal, remembering_last, replaced, reusing
 from casino_tui.engine.poker import structures
 from casino_tui.engine.poker.actions import Betting, Call, Fold, Raise
 from casino_tui.engine.poker.events import Called, Folded, Gathered, Posted, Raised, Returned
-from casino_tui.engine.poker.rules import Limit
+from casino_tui.engine.poker.rules import Structure
 from casino_tui.engine.poker.state import Hand, Round
 from casino_tui.engine.ranking import rank
+
+NOBODY = -1
+_Row = tuple[int, ...]
+
+_betting, _posted, _gathered = reusing(Betting), reusing(Posted), reusing(Gathered)
+_called, _raised, _folded = reusing(Called), reusing(Raised), reusing(Folded)
+_new_round = reusing(Round)
 
 
 def post(hand: Hand, what: Literal["ante", "blind"], amounts: tuple[int, ...]) -> Hand:
     paid = tuple(map(min, amounts, hand.stacks))
-    posts = [Posted(seat=seat, what=what, paid=each) for seat, each in enumerate(paid) if each]
-    return hand.but(
-        stacks=tuple(map(int.__sub__, hand.stacks, paid)), bets=paid, log=(*hand.log, *posts)
-    )
+    posts = [_posted(seat=seat, what=what, paid=each) for seat, each in enumerate(paid) if each]
+    return hand.but(stacks=tuple(map(sub, hand.stacks, paid)), bets=paid, log=(*hand.log, *posts))
 
 
 def open_round(hand: Hand) -> Hand:
-    """Start the betting on this street. `turn` is the first seat that might act."""
+    """Start the betting on this street. The turn is `NOBODY`'s if there is none to do."""
     setup, size = hand.setup, structures.opening_size(hand)
-    blind = max(setup.blinds) if hand.street == 0 else 0
+    blind, bring_in = (max(setup.blinds), setup.rules.bring_in) if hand.street == 0 else (0, 0)
     first = _opener(hand)
-    round_ = Round(
-        level=blind or (setup.rules.bring_in if hand.street == 0 else 0),
+    round_ = _new_round(
+        level=blind or bring_in,
         full=blind,
         size=size,
         count=max(1, blind // size) if blind else 0,
@@ -34,71 +41,70 @@ def open_round(hand: Hand) -> Hand:
         capped=len(hand.with_chips) > 2,
         leader=first,
     )
-    return hand.but(phase="bet", round=round_, turn=first)
+    turn = _next(round_, hand.live, hand.stacks, hand.bets, first)
+    return hand.but(phase="bet", round=round_, turn=turn)
 
 
 def next_to_act(hand: Hand, first: int) -> int | None:
     """The first seat from `first` on that has a decision, or None if the round is over."""
-    round_, bets, able = _round(hand), hand.bets, hand.with_chips
-    if len(hand.live) == 1 or not able:
-        return None
-    if len(able) == 1 and all(bets[able[0]] >= bets[seat] for seat in hand.live):
-        return None
-    acted_at, level = round_.acted_at, round_.level
-    waiting = [seat for seat in able if acted_at[seat] is None or bets[seat] < level]
-    for seat in waiting:
-        if seat >= first:
-            return seat
-    return waiting[0] if waiting else None
+    seat = _next(_round(hand), hand.live, hand.stacks, hand.bets, first)
+    return None if seat == NOBODY else seat
 
 
+@remembering_last
 def choices(hand: Hand) -> Betting:
     """The one legality check: `act` allows just what this offers."""
-    seat, round_, rules = hand.turn, _round(hand), hand.setup.rules
-    bet, stack = hand.bets[seat], hand.stacks[seat]
-    owed = round_.level - bet
+    seat, round_, rules, bets = hand.turn, _round(hand), hand.setup.rules, hand.bets
+    level, betting, stack = round_.level, rules.betting, hand.stacks[seat]
+    owed, all_in = level - bets[seat], bets[seat] + stack
     least = most = None
-    if _why_no_raise(hand, round_, seat) is None:
-        least, most = structures.raise_range(hand, round_, seat)
-        least, most = min(least, bet + stack), min(most, bet + stack)
-    bring_in = owed > 0 and rules.bring_in > 0 and not any(hand.bets)
-    short = round_.full < round_.level and (rules.bring_in or isinstance(rules.betting, Limit))
-    return Betting(
+    if all_in > level and _why_no_raise(hand, betting, round_, seat) is None:
+        least, most = structures.raise_range(hand, betting, round_, seat)
+        if most >= all_in:
+            least, most = min(least, all_in), all_in
+    bring_in = owed > 0 and not any(bets) and rules.bring_in > 0
+    fixed = betting.kind == "limit"
+    short = round_.full < level and (fixed or rules.bring_in)
+    return _betting(
         seat=seat,
-        call=min(owed, stack),
+        call=owed if owed < stack else stack,
         may_fold=seat != round_.leader if bring_in else owed > 0 or rules.customs.free_fold,
         bring_in=bring_in,
-        verb="complete" if short else "raise" if round_.level else "bet",
+        verb="complete" if short else "raise" if level else "bet",
         least=least,
         most=most,
-        fixed=isinstance(rules.betting, Limit),
+        fixed=fixed,
     )
 
 
 def act(hand: Hand, move: Fold | Call | Raise) -> Hand:
-    can, round_ = choices(hand), _round(hand)
+    """The hand after a move, with the turn passed on, or `NOBODY`'s if the round is over."""
+    can, round_, live, stacks, bets = choices(hand), _round(hand), hand.live, hand.stacks, hand.bets
     seat = can.seat
-    if isinstance(move, Fold):
+    event: Called | Raised | Folded
+    if type(move) is Call:
+        paid = can.call
+        event = _called(seat=seat, paid=paid, bring_in=can.bring_in)
+        round_ = round_.but(acted_at=replaced(round_.acted_at, seat, round_.level))
+    elif type(move) is Raise:
+        to = move.to
+        if not can.allows(to):
+            raise Refusal(_bad_raise(hand, can, to))
+        paid = to - bets[seat]
+        event = _raised(seat=seat, paid=paid, to=to, verb=can.verb)
+        round_ = structures.raised(hand, round_, seat, to)
+    else:
         if not can.may_fold:
             why = "the lowest upcard must open" if can.bring_in else "there is no bet to fold to"
             raise Refusal(f"{hand.setup.names[seat]} may not fold: {why}.")
-        live = tuple([other for other in hand.live if other != seat])
-        return hand.but(live=live, log=(*hand.log, Folded(seat=seat)))
-    event: Called | Raised
-    if isinstance(move, Call):
-        event = Called(seat=seat, paid=can.call, bring_in=can.bring_in)
-        round_ = round_.but(acted_at=replaced(round_.acted_at, seat, round_.level))
-    elif can.allows(move.to):
-        event = Raised(seat=seat, paid=move.to - hand.bets[seat], to=move.to, verb=can.verb)
-        round_ = structures.raised(hand, round_, seat, move.to)
-    else:
-        raise Refusal(_bad_raise(hand, can, move.to))
-    return hand.but(
-        stacks=replaced(hand.stacks, seat, hand.stacks[seat] - event.paid),
-        bets=replaced(hand.bets, seat, hand.bets[seat] + event.paid),
-        round=round_,
-        log=(*hand.log, event),
-    )
+        paid, event, at = 0, _folded(seat=seat), live.index(seat)
+        live = live[:at] + live[at + 1 :]
+    if paid:
+        stacks = replaced(stacks, seat, stacks[seat] - paid)
+        bets = replaced(bets, seat, bets[seat] + paid)
+    turn = _next(round_, live, stacks, bets, seat + 1)
+    log = (*hand.log, event)
+    return hand.but(turn=turn, live=live, stacks=stacks, bets=bets, round=round_, log=log)
 
 
 def gather(hand: Hand, *, dead: bool = False) -> Hand:
@@ -115,14 +121,25 @@ def gather(hand: Hand, *, dead: bool = False) -> Hand:
     return hand.but(
         stacks=stacks,
         bets=(0,) * len(bets),
-        gathered=tuple(map(int.__add__, hand.gathered, bets)),
-        log=(*log, Gathered()),
+        gathered=tuple(map(add, hand.gathered, bets)),
+        log=(*log, _gathered()),
     )
 
 
 def _round(hand: Hand) -> Round:
     assert hand.round is not None, "betting starts with open_round"
     return hand.round
+
+
+def _next(round_: Round, live: _Row, stacks: _Row, bets: _Row, first: int) -> int:
+    able = live if all(stacks) else tuple([seat for seat in live if stacks[seat]])
+    if len(able) < 2 and all(bets[seat] >= bets[other] for seat in able for other in live):
+        return NOBODY  # With nobody to bet against, a player is asked only to call.
+    at, level = bisect_left(able, first), round_.level
+    for seat in able[at:] + able[:at]:
+        if bets[seat] < level or round_.acted_at[seat] is None:
+            return seat
+    return NOBODY
 
 
 def _opener(hand: Hand) -> int:
@@ -136,27 +153,25 @@ def _opener(hand: Hand) -> int:
             )
         return max(showing, key=lambda s: rank(showing[s]).strength if showing[s] else ())
     if hand.street == 0 and any(setup.blinds):
-        last_blind = max(range(len(setup.blinds)), key=lambda seat: (setup.blinds[seat], seat))
-        # Heads-up the big blind is seat 0, even when the two blinds are equal.
-        return (
-            1 if len(setup.blinds) == 2 and setup.blinds[0] >= setup.blinds[1] else last_blind + 1
-        )
+        blinds = setup.blinds
+        if len(blinds) == 2:  # Heads-up the big blind is seat 0, even when the two are equal.
+            return 1 if blinds[0] >= blinds[1] else 0
+        return len(blinds) - blinds[::-1].index(max(blinds))  # After the last largest blind.
     return 0
 
 
-def _why_no_raise(hand: Hand, round_: Round, seat: int) -> str | None:
-    if hand.bets[seat] + hand.stacks[seat] <= round_.level:
-        return "calling takes every chip they have"
-    if len(hand.with_chips) == 1 and not hand.setup.rules.customs.idle_raise:
+def _why_no_raise(hand: Hand, betting: Structure, round_: Round, seat: int) -> str | None:
+    if 0 in hand.stacks and len(hand.with_chips) == 1 and not hand.setup.rules.customs.idle_raise:
         return "every opponent is all-in"
-    return structures.why_closed(hand, round_, seat)
+    return structures.why_closed(betting, round_, seat)
 
 
 def _bad_raise(hand: Hand, can: Betting, to: int) -> str:
     name, amount = hand.setup.names[can.seat], hand.setup.rules.amount
     if can.least is None or can.most is None:
         only = f"call {amount(can.call)}" if can.call else "check"
-        why = _why_no_raise(hand, _round(hand), can.seat)
+        why = _why_no_raise(hand, hand.setup.rules.betting, _round(hand), can.seat)
+        why = why or "calling takes every chip they have"
         return f"{name} may only {only}{' or fold' * can.may_fold}: {why}."
     verb = "bet" if can.verb == "bet" else f"{can.verb} to"
     if can.least == can.most:

@@ -1,15 +1,19 @@
 """Cards leave the deck: the deal, the draw, and what happens when the deck runs short."""
 
+from typing import Literal
+
 from casino_tui.engine.cards import DECK, UNKNOWN, Cards, face
-from casino_tui.engine.model import Refusal, replaced
+from casino_tui.engine.model import Refusal, replaced, reusing
 from casino_tui.engine.poker.actions import Deal, Dealing
 from casino_tui.engine.poker.events import BoardDealt, Dealt, Discarded, Reshuffled, StreetBegan
 from casino_tui.engine.poker.state import Hand
 from casino_tui.engine.words import counted
 
+_dealing, _street_began = reusing(Dealing), reusing(StreetBegan)
+
 
 def begin_street(hand: Hand) -> Hand:
-    index, live = hand.street + 1, hand.live
+    index, live, owed = hand.street + 1, hand.live, hand.owed
     street = hand.setup.rules.streets[index]
     each, shared = street.down + street.up, street.shared
     if each * len(live) > len(DECK) - len(hand.out):
@@ -18,41 +22,42 @@ def begin_street(hand: Hand) -> Hand:
         street=index,
         phase="draw" if street.draw else "deal",
         turn=live[0],
-        owed=tuple([each if seat in live else 0 for seat in range(len(hand.owed))]),
+        owed=tuple([each * (seat in live) for seat in range(len(owed))]) if each else owed,
         board_owed=shared,
-        log=(*hand.log, StreetBegan(street=index)),
+        log=(*hand.log, _street_began(street=index)),
     )
 
 
 def wanted(hand: Hand) -> Dealing:
-    for seat, count in enumerate(hand.owed):
-        if count:
-            return Dealing(to=seat, count=min(count, len(DECK) - len(hand.out)))
-    return Dealing(to="board", count=hand.board_owed)
+    owed = hand.owed
+    if not any(owed):
+        return _dealing(to="board", count=hand.board_owed)
+    seat = _first_owed(owed)
+    return _dealing(to=seat, count=min(owed[seat], len(DECK) - len(hand.out)))
 
 
 def deal(hand: Hand, action: Deal) -> Hand:
-    cards = action.cards
-    to = wanted(hand).to if action.to is None else action.to
+    cards, to, owed, out = action.cards, action.to, hand.owed, hand.out
+    if to is None:
+        to = _first_owed(owed) if any(owed) else "board"
     if to == "board":
-        _check(hand, cards, 0 if any(hand.owed) else hand.board_owed, "The board")
+        _check(hand, cards, 0 if any(owed) else hand.board_owed, to)
         return hand.but(
             board=hand.board + cards,
             board_owed=hand.board_owed - len(cards),
-            out=hand.out + cards,
+            out=out + cards,
             log=(*hand.log, BoardDealt(cards=cards)),
         )
-    owed = hand.owed[to]
-    _check(hand, cards, min(owed, len(DECK) - len(hand.out)), hand.setup.names[to])
+    _check(hand, cards, min(owed[to], len(DECK) - len(out)), to)
     # A hand that is already turned up gets the rest of its cards face up.
-    split = 0 if to in hand.shown else max(0, owed - hand.this_street.up)
+    split = 0 if to in hand.shown else max(0, owed[to] - hand.this_street.up)
     down, up = cards[:split], cards[split:]
     return _restocked(
         hand.but(
             down=replaced(hand.down, to, hand.down[to] + down),
-            up=replaced(hand.up, to, hand.up[to] + up),
-            owed=replaced(hand.owed, to, owed - len(cards)),
-            out=hand.out + cards,
+            up=replaced(hand.up, to, hand.up[to] + up) if up else hand.up,
+            owed=replaced(owed, to, owed[to] - len(cards)),
+            out=out + cards,
             log=(*hand.log, Dealt(seat=to, down=down, up=up)),
         )
     )
@@ -77,13 +82,19 @@ def discard(hand: Hand, cards: Cards) -> Hand:
 
 
 def check_fresh(hand: Hand, cards: Cards) -> None:
-    for index, card in enumerate(cards):
-        if card != UNKNOWN and (card in hand.out or card in cards[:index]):
+    out = hand.out + cards
+    for card in cards:
+        if out.count(card) > 1 and card != UNKNOWN:
             raise Refusal(f"The {face(card)} has been dealt already.")
 
 
-def _check(hand: Hand, cards: Cards, owed: int, who: str) -> None:
+def _first_owed(owed: tuple[int, ...]) -> int:
+    return owed.index(next(filter(None, owed)))
+
+
+def _check(hand: Hand, cards: Cards, owed: int, to: int | Literal["board"]) -> None:
     if not 0 < len(cards) <= owed:
+        who = "The board" if to == "board" else hand.setup.names[to]
         due = counted(owed, "card") if owed else "no cards"
         raise Refusal(f"{who} is due {due} now, not {len(cards)}.")
     check_fresh(hand, cards)
@@ -91,8 +102,7 @@ def _check(hand: Hand, cards: Cards, owed: int, who: str) -> None:
 
 def _restocked(hand: Hand) -> Hand:
     """If the deck ran out in a draw, make a new one of all but the drawing player's discards."""
-    seat = hand.turn
-    if len(hand.out) < len(DECK) or not hand.owed[seat]:
+    if len(hand.out) < len(DECK) or not hand.owed[seat := hand.turn]:
         return hand
     held = tuple(card for other in hand.live for card in hand.holding(other))
     return hand.but(out=held + hand.board + hand.discards[seat], log=(*hand.log, Reshuffled()))

@@ -61,13 +61,16 @@ def step(hand: Hand, action: Action) -> tuple[Hand, tuple[Event, ...]]:
     table. `legal` names the one whose turn it properly is.
     """
     phase = hand.phase
-    named = action.to if isinstance(action, Deal) else action.seat
+    # `type` is asked on the busy path because a failed `isinstance` is slow on a pydantic model.
+    named = action.to if type(action) is Deal else action.seat
     if isinstance(named, int) and not 0 <= named < len(hand.stacks):
         raise Refusal(f"There are only {len(hand.stacks)} seats in this hand.")
     in_turn = named is None or named == hand.turn
-    if phase == "bet" and in_turn and isinstance(action, (Fold, Call, Raise)):
-        after = _after_bet(betting.act(hand, action), hand.turn + 1)
-    elif phase == "deal" and isinstance(action, Deal):
+    if phase == "bet" and in_turn and isinstance(action, (Call, Raise, Fold)):
+        after = betting.act(hand, action)
+        if after.turn == betting.NOBODY:
+            after = _after_round(after)
+    elif phase == "deal" and type(action) is Deal:
         after = _after_deal(dealing.deal(hand, action))
     elif phase == "draw" and in_turn and isinstance(action, Discard):
         after = _after_deal(dealing.discard(hand, action.cards))
@@ -79,22 +82,19 @@ def step(hand: Hand, action: Action) -> tuple[Hand, tuple[Event, ...]]:
 
 
 def _after_deal(hand: Hand) -> Hand:
-    if hand.board_owed or any(hand.owed):
+    if any(hand.owed) or hand.board_owed:
         return hand
     if hand.this_street.draw and hand.turn != hand.live[-1]:
         return hand.but(phase="draw", turn=hand.live_from(hand.turn + 1)[0])
     hand = betting.open_round(hand)
-    return _after_bet(hand, hand.turn)
+    return _after_round(hand) if hand.turn == betting.NOBODY else hand
 
 
-def _after_bet(hand: Hand, first: int) -> Hand:
-    seat = betting.next_to_act(hand, first)
-    if seat is not None:
-        return hand if seat == hand.turn else hand.but(turn=seat)
+def _after_round(hand: Hand) -> Hand:
     hand = betting.gather(hand)
     rules = hand.setup.rules
     if len(hand.live) == 1:
-        return showdown.settle(hand)
+        return _after_show(showdown.turn_up(hand) if rules.customs.open_hands else hand)
     last = hand.street == len(rules.streets) - 1
     if showdown.runs_out(hand, hand.street + 1) or (last and rules.customs.open_hands):
         hand = showdown.turn_up(hand)
@@ -111,9 +111,9 @@ def _reveal(hand: Hand, action: Show | Muck) -> Hand:
         after = showdown.show(hand, seat, action.cards)
     else:
         after = showdown.muck(hand, seat)
-    return (
-        _after_show(after) if hand.phase == "show" or len(after.live) == 1 else _after_deal(after)
-    )
+    if hand.phase == "show" or len(after.live) == 1:
+        return _after_show(after)
+    return _after_deal(after)
 
 
 def _after_show(hand: Hand) -> Hand:

@@ -38,6 +38,8 @@ class Ring(Frozen):
     """How many have been finished."""
     marker: int | None = None
     """The chair of the latest big blind or, with no blinds, the latest dealer."""
+    marked: str = ""
+    """Who sat there. If they change chairs, that does not bring them the big blind again."""
     order: tuple[int, ...] = ()
     """The chair of each seat in the latest hand."""
     finishes: tuple[Finish, ...] = ()
@@ -118,7 +120,7 @@ def next_hand(ring: Ring) -> tuple[Ring, Setup]:
         tuple(taken[index].stack for index in order),
         dead_small=dead_small,
     )
-    return ring.but(marker=marker, order=tuple(order)), setup
+    return ring.but(marker=marker, marked=taken[marker].name, order=tuple(order)), setup
 
 
 def after_hand(ring: Ring, stacks: tuple[int, ...]) -> Ring:
@@ -143,6 +145,8 @@ def _moved(ring: Ring, taken: list[int]) -> tuple[int, list[int], bool]:
     # The big blind moves on one player, and the small blind falls on the chair that it left.
     small = taken[len(taken) > 2] if ring.marker is None else ring.marker
     big = after(small)[0]
+    if ring.taken[big].name == ring.marked:
+        small, big = big, after(big)[0]
     if len(taken) == 2 or small not in taken:
         return big, after(big - 1), len(taken) > 2
     return big, after(small - 1), False

@@ -84,11 +84,13 @@ class Rules(Frozen):
     @property
     def most_players(self) -> int:
         """As many as the deck can serve, given that a last card may be shared."""
-        own = [street.down + street.up for street in self.streets]
-        shared = sum(street.shared for street in self.streets)
-        if any(street.draw for street in self.streets):
-            return len(DECK) // sum(own) - 1
-        return (len(DECK) - shared - own[-1]) // max(1, sum(own[:-1]) or own[-1])
+        own = last = shared = 0
+        for street in self.streets:
+            if street.draw:
+                return len(DECK) // max(1, own) - 1
+            last = street.down + street.up
+            own, shared = own + last, shared + street.shared
+        return (len(DECK) - shared - last) // max(1, own - last or last)
 
 
 class Setup(Frozen):

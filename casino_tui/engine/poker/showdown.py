@@ -24,10 +24,10 @@ def runs_out(hand: Hand, street: int) -> bool:
 
     A draw is still a decision, and hands stay hidden until it is made.
     """
-    rules = hand.setup.rules
-    if len(hand.with_chips) > 1 or rules.customs.open_hands:
+    if len(hand.with_chips) > 1:
         return False
-    return not any(ahead.draw for ahead in rules.streets[street:])
+    rules = hand.setup.rules
+    return not (rules.customs.open_hands or any(ahead.draw for ahead in rules.streets[street:]))
 
 
 def turn_up(hand: Hand) -> Hand:
@@ -44,7 +44,7 @@ def turn_up(hand: Hand) -> Hand:
 
 
 def next_to_show(hand: Hand) -> int | None:
-    if len(hand.live) > 1:
+    if len(hand.live) > 1 or hand.setup.rules.customs.open_hands:
         for seat in _showing_order(hand):
             if seat not in hand.shown or UNKNOWN in hand.holding(seat):
                 return seat
@@ -62,29 +62,19 @@ def choices(hand: Hand) -> Showing:
 
 
 def show(hand: Hand, seat: int, cards: Cards) -> Hand:
-    name, held = hand.setup.names[seat], hand.holding(seat)
-    named = list((Counter(cards) - Counter(held)).elements())
-    if len(named) > held.count(UNKNOWN):
-        raise Refusal(f"{name} holds {faces(held)}, and cannot show {faces(cards)}.")
-    if len(named) < held.count(UNKNOWN) or UNKNOWN in named:
-        raise Refusal(f"{name} must name every card to show a hand.")
-    check_fresh(hand, tuple(named))
-    if seat in hand.shown and not named:
+    named = _named(hand, seat, cards)
+    if seat in hand.shown and named is hand:
         return hand
-    out = (Counter(hand.out) - Counter({UNKNOWN: len(named)}) + Counter(named)).elements()
-    filled = tuple([named.pop(0) if card == UNKNOWN else card for card in held])
-    down, up = filled[: len(hand.down[seat])], filled[len(hand.down[seat]) :]
-    revealed = [card for card, was in zip(up, hand.up[seat], strict=True) if was == UNKNOWN]
-    return hand.but(
-        down=replaced(hand.down, seat, down),
-        up=replaced(hand.up, seat, up),
-        out=tuple(out),
+    revealed = [card for card in named.up[seat] if card not in hand.up[seat]]
+    return named.but(
         shown=hand.shown if seat in hand.shown else (*hand.shown, seat),
-        log=(*hand.log, Shown(seat=seat, cards=(*down, *revealed), chosen=True)),
+        log=(*hand.log, Shown(seat=seat, cards=(*named.down[seat], *revealed), chosen=True)),
     )
 
 
 def muck(hand: Hand, seat: int) -> Hand:
+    if hand.setup.rules.customs.open_hands:
+        raise Refusal(f"{hand.setup.names[seat]} may not muck: here, whoever stays must show.")
     return hand.but(
         live=tuple([other for other in hand.live if other != seat]),
         mucked=(*hand.mucked, seat),
@@ -94,8 +84,6 @@ def muck(hand: Hand, seat: int) -> Hand:
 
 
 def settle(hand: Hand) -> Hand:
-    if hand.setup.rules.customs.open_hands:
-        hand = turn_up(hand)
     contested = len(hand.live) > 1
     if contested and UNKNOWN in hand.board:
         raise Refusal("A showdown cannot be decided while a shared card is unknown.")
@@ -112,14 +100,43 @@ def settle(hand: Hand) -> Hand:
     ended = Ended(stacks=tuple(stacks), outcomes=tuple(outcomes))
     return hand.but(
         phase="over",
+        turn=hand.live[0],
         stacks=ended.stacks,
         gathered=(0,) * len(stacks),
         log=(*hand.log, *awards, ended),
     )
 
 
+def _named(hand: Hand, seat: int, cards: Cards) -> Hand:
+    """The hand with a player's unknown cards filled in from those that they show."""
+    name, held = hand.setup.names[seat], hand.holding(seat)
+    if not cards and UNKNOWN not in held:
+        return hand
+    named = list((Counter(cards) - Counter(held)).elements())
+    if len(named) > held.count(UNKNOWN):
+        raise Refusal(f"{name} holds {faces(held)}, and cannot show {faces(cards)}.")
+    if len(named) < held.count(UNKNOWN) or UNKNOWN in named:
+        raise Refusal(f"{name} must name every card to show a hand.")
+    if not named:
+        return hand
+    check_fresh(hand, tuple(named))
+    out = (Counter(hand.out) - Counter({UNKNOWN: len(named)}) + Counter(named)).elements()
+    filled = tuple([named.pop(0) if card == UNKNOWN else card for card in held])
+    return hand.but(
+        down=replaced(hand.down, seat, filled[: len(hand.down[seat])]),
+        up=replaced(hand.up, seat, filled[len(hand.down[seat]) :]),
+        out=tuple(out),
+    )
+
+
 def _showing_order(hand: Hand) -> list[int]:
-    return hand.live_from(hand.round.leader if hand.round else 0)
+    """From the last to bet or raise, or else the first to act, who cannot have been all-in."""
+    round_ = hand.round
+    if round_ is None:
+        return list(hand.live)
+    order = hand.live_from(round_.leader)
+    acted = [seat for seat in order if round_.acted_at[seat] is not None]
+    return hand.live_from(acted[0]) if acted else order
 
 
 def _pots(hand: Hand) -> tuple[Pot, ...]:
@@ -127,7 +144,7 @@ def _pots(hand: Hand) -> tuple[Pot, ...]:
 
 
 def _strength(hand: Hand, seat: int) -> tuple[int, ...]:
-    return rank(card for card in hand.holding(seat) + hand.board if card != UNKNOWN).strength
+    return rank([card for card in hand.holding(seat) + hand.board if card != UNKNOWN]).strength
 
 
 def _award(hand: Hand, pot: Pot, strength: dict[int, tuple[int, ...]]) -> Awarded:

@@ -63,7 +63,7 @@ class Hand(Frozen):
     def with_chips(self) -> list[int]:
         """The live seats that are not all-in."""
         stacks = self.stacks
-        return [seat for seat in self.live if stacks[seat]]
+        return list(self.live) if all(stacks) else [seat for seat in self.live if stacks[seat]]
 
     @property
     def deck(self) -> Cards:

@@ -2,41 +2,40 @@
 
 from casino_tui.engine.cards import UNKNOWN
 from casino_tui.engine.model import replaced
-from casino_tui.engine.poker.rules import Limit, NoLimit, PotLimit, Spread
+from casino_tui.engine.poker.rules import Structure
 from casino_tui.engine.poker.state import Hand, Round
 
 
 def opening_size(hand: Hand) -> int:
     betting = hand.setup.rules.betting
-    if isinstance(betting, Limit):
+    if betting.kind == "limit":
         return betting.big if hand.this_street.big else betting.small
     return betting.least
 
 
-def raise_range(hand: Hand, round_: Round, seat: int) -> tuple[int, int]:
+def raise_range(hand: Hand, betting: Structure, round_: Round, seat: int) -> tuple[int, int]:
     """The least and most to raise to, before the player's own stack is considered."""
-    match hand.setup.rules.betting:
-        case Limit(big=big):
-            # A raise builds on the last full bet, which is what completes a short one.
-            least = round_.full + round_.size
-            return least, round_.full + big if _open_pair(hand) else least
-        case Spread(least=least, most=most):
-            return round_.full + least, round_.full + most
-        case PotLimit():
-            least = round_.level + round_.size
-            return least, max(least, round_.level + _pot_after_call(hand, round_, seat))
-        case NoLimit():
-            return round_.level + round_.size, hand.bets[seat] + hand.stacks[seat]
+    if betting.kind == "limit":
+        # A raise builds on the last full bet, which is what completes a short one.
+        least = round_.full + round_.size
+        either = any(hand.up) and hand.this_street.open_pair and _pair_showing(hand)
+        return least, round_.full + betting.big if either else least
+    if betting.kind == "spread":
+        return round_.full + betting.least, round_.full + betting.most
+    least = round_.level + round_.size
+    if betting.kind == "pot-limit":
+        return least, max(least, round_.level + _pot_after_call(hand, round_, seat))
+    return least, hand.bets[seat] + hand.stacks[seat]
 
 
-def why_closed(hand: Hand, round_: Round, seat: int) -> str | None:
+def why_closed(betting: Structure, round_: Round, seat: int) -> str | None:
     """Why the structure lets this player raise no more, if it does not."""
-    betting, acted_at = hand.setup.rules.betting, round_.acted_at[seat]
-    if isinstance(betting, Limit) and round_.capped and round_.count >= betting.cap:
+    acted_at = round_.acted_at[seat]
+    if betting.kind == "limit" and round_.count >= betting.cap and round_.capped:
         return f"the betting is capped at a bet and {betting.cap - 1} raises"
     if acted_at is None:
         return None
-    if isinstance(betting, Limit | Spread):
+    if betting.kind in ("limit", "spread"):
         reopened = round_.full > acted_at
     else:
         reopened = round_.level - acted_at >= round_.size  # So short all-ins add up.
@@ -44,16 +43,15 @@ def why_closed(hand: Hand, round_: Round, seat: int) -> str | None:
 
 
 def raised(hand: Hand, round_: Round, seat: int, to: int) -> Round:
-    size = round_.size
-    match hand.setup.rules.betting:
-        case Limit(big=big):
-            full = 2 * (to - round_.full) >= size
-            size = big if to - round_.full > size else size
-        case Spread():
-            full = to - round_.full >= size
-        case _:
-            full = to - round_.level >= size
-            size = max(size, to - round_.level)
+    betting, size = hand.setup.rules.betting, round_.size
+    if betting.kind == "limit":
+        full = 2 * (to - round_.full) >= size
+        size = betting.big if to - round_.full > size else size
+    elif betting.kind == "spread":
+        full = to - round_.full >= size
+    else:
+        full = to - round_.level >= size
+        size = max(size, to - round_.level)
     return round_.but(
         level=to,
         full=to if full else round_.full,
@@ -64,10 +62,9 @@ def raised(hand: Hand, round_: Round, seat: int, to: int) -> Round:
     )
 
 
-def _open_pair(hand: Hand) -> bool:
-    if not hand.this_street.open_pair:
-        return False
-    showing = ([card[0] for card in hand.up[seat] if card != UNKNOWN] for seat in hand.live)
+def _pair_showing(hand: Hand) -> bool:
+    """The choice of bets that a pair gives outlasts the pair's folding."""
+    showing = ([card[0] for card in up if card != UNKNOWN] for up in hand.up)
     return any(len(set(ranks)) < len(ranks) for ranks in showing)
 
 

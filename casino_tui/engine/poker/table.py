@@ -96,7 +96,7 @@ class Table(Frozen):
         """The table as it stands after so many hands: a tournament's stakes have risen."""
         if not isinstance(self.entry, Tournament):
             return self
-        first = risen = min(filter(None, (*self.blinds, self.ante)))
+        first = risen = min(filter(None, (*self.blinds, self.ante, self.rules.bring_in)))
         # Stakes past all the chips in play would change nothing.
         for _ in range(hands // self.entry.hands_a_level):
             risen = _next_rung(risen) if risen < self.entry.chips * self.seats else risen
@@ -106,7 +106,8 @@ class Table(Frozen):
             ante=self.ante * risen // first,
             blinds=tuple(blind * risen // first for blind in self.blinds),
             rules=self.rules.but(
-                betting=betting.but(**{key: size * risen // first for key, size in sizes.items()})
+                bring_in=self.rules.bring_in * risen // first,
+                betting=betting.but(**{key: size * risen // first for key, size in sizes.items()}),
             ),
         )
 
