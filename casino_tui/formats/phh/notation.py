@@ -2,6 +2,7 @@
 
 import re
 from decimal import Decimal
+from typing import NamedTuple
 
 from casino_tui.engine.cards import parse_cards
 from casino_tui.engine.model import Refusal
@@ -13,8 +14,10 @@ _PLAYER = re.compile(r"p(\d{1,4})", re.ASCII)
 _AMOUNT = re.compile(r"\d{1,30}(\.\d{0,30})?|\.\d{1,30}", re.ASCII)
 
 
-class BringIn(Call):
+class BringIn(NamedTuple):
     """The engine has one action for `pb` and `cc`, and a file must use the right one."""
+
+    seat: int
 
 
 def parts(entry: str) -> tuple[list[str], str]:
@@ -31,7 +34,7 @@ def bet_in(words: list[str]) -> int:
         return 0
 
 
-def parse_action(words: list[str], players: int, chip: Chip) -> Action:
+def parse_action(words: list[str], players: int, chip: Chip) -> Action | BringIn:
     match words:
         case ["d", "dh", player, *cards] if cards:
             return Deal(to=_seat(player, players), cards=parse_cards(" ".join(cards)))

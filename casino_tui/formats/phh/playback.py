@@ -6,8 +6,9 @@ missing action is ever filled in.
 """
 
 from collections import Counter
+from typing import Literal
 
-from casino_tui.engine.cards import UNKNOWN, Cards, faces
+from casino_tui.engine.cards import DECK, UNKNOWN, Cards, faces
 from casino_tui.engine.model import Refusal
 from casino_tui.engine.poker.actions import Action, Betting, Call, Deal, Discard, Muck, Show
 from casino_tui.engine.poker.dealing import check_fresh, wanted
@@ -23,30 +24,31 @@ class Playback:
         self.number = 0
         """The action being played, from 1, which is the one to blame for a refusal."""
         self._early_discards: list[tuple[int, Discard]] = []
-        self._glimpsed: dict[int, Cards] = {}
-        """By seat, the cards named in a show that the engine was not given."""
+        self._glimpsed: dict[int | Literal["board"], Cards] = {}
+        """Cards that were named, and that the engine was not given."""
 
-    def play(self, action: Action) -> None:
+    def play(self, action: Action | BringIn) -> None:
         hand = self.hand
-        if isinstance(action, Call) and action.seat is not None:
-            self._call(action, action.seat)
+        if isinstance(action, BringIn):
+            self._call(action.seat, posted=True)
+        elif isinstance(action, Call) and action.seat is not None:
+            self._call(action.seat, posted=False)
         elif isinstance(action, Show | Muck) and action.seat in hand.live:
             self._reveal(action, action.seat)
         elif isinstance(action, Discard) and hand.phase == "deal" and hand.this_street.draw:
             self._early_discards.append((self.number, action))
         elif isinstance(action, Deal):
-            self._check_unglimpsed(action.cards, None)
-            self._step(action)
-            self._discard_in_turn()
+            self._deal(action)
         else:
             self._step(action)
 
     def finish(self) -> None:
         """Settle what was left open when the actions ran out."""
-        for seat in self._glimpsed:
+        for seat in self.hand.live:
             hand = self.hand
             # A hand that was never fully shown cannot beat one that was.
-            if hand.phase == "show" and hand.shown and seat in set(hand.live) - set(hand.shown):
+            partly_shown = seat in self._glimpsed and seat not in hand.shown
+            if partly_shown and hand.phase == "show" and hand.shown:
                 self._step(Muck(seat=seat))
         reached = self.hand
         while self._early_discards and self.hand.phase == "deal":
@@ -58,6 +60,23 @@ class Playback:
     def _step(self, action: Action) -> None:
         self._before, (self.hand, _) = self.hand, step(self.hand, action)
 
+    def _deal(self, deal: Deal) -> None:
+        hand, cards = self.hand, deal.cards
+        self._check_unglimpsed(cards, None)
+        if hand.phase == "over" and hand.mucked and deal.to == "board":
+            # A muck ended an all-in early, and the board was dealt out all the same.
+            late = self._glimpsed.get("board", ()) + cards
+            if len(hand.board + late) <= sum(street.shared for street in hand.setup.rules.streets):
+                check_fresh(hand, cards)
+                self._glimpsed["board"] = late
+                return
+        left = len(DECK) - len(hand.out)
+        if 0 < left < len(cards):  # The engine takes a draw in two parts, either side of a shuffle.
+            self._step(deal.but(cards=cards[:left]))
+            deal = deal.but(cards=cards[left:])
+        self._step(deal)
+        self._discard_in_turn()
+
     def _discard_in_turn(self) -> None:
         """Some programs take everyone's discards before they deal anyone's draw."""
         number = self.number
@@ -66,8 +85,8 @@ class Playback:
             self._step(discard)
         self.number = number
 
-    def _call(self, action: Call, seat: int) -> None:
-        posted, name = isinstance(action, BringIn), self.hand.setup.names[seat]
+    def _call(self, seat: int, *, posted: bool) -> None:
+        name = self.hand.setup.names[seat]
         if not posted and self._had_nobody_to_bet_against(seat):
             self._before = self.hand
             return
@@ -77,7 +96,7 @@ class Playback:
                 raise Refusal(f"{name} may not bring in: no bring-in is due.")
             if can.bring_in and not can.may_fold and not posted:
                 raise Refusal(f"{name} has the lowest upcard, and must bring in or complete.")
-        self._step(action)
+        self._step(Call(seat=seat))
 
     def _had_nobody_to_bet_against(self, seat: int) -> bool:
         """The round has just ended without asking this player, the only one with chips."""

@@ -24,10 +24,11 @@ from casino_tui.formats.toml import parse_toml
 LARGEST_FILE = 256 * MB
 LARGEST_HAND = 256 * KB
 
-# Strings and comments are matched only to be passed over, as they may look like a heading.
+# A heading is `[label]` alone on a line, and not as the last row of an array. Strings and comments
+# are matched only to be passed over, as they may hold what looks like one.
 _HEADING = re.compile(
     r"""^[^\S\n]*+\[[ \t]*+(?P<label>(?!_)[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+\]
-        (?=[^\S\n]*+(?:\#|$))
+        (?=[^\S\n]*+(?:\#|$)) (?!\s*+[\],])
     | \"\"\"(?s:.*?)\"\"\" | '''(?s:.*?)''' | "(?:[^"\\\n]|\\.)*+"? | '[^'\n]*+'? | \#.*+""",
     re.MULTILINE | re.VERBOSE,
 )
@@ -101,8 +102,8 @@ def _cut(text: str, *, single: bool) -> Iterator[HandText]:
             continue
         piece = text[start : heading.start()]
         if _A_FIELD.search(piece):
-            if single and label is None:
-                break
+            if single and label is None and not heading["label"].isdigit():
+                break  # A table within the one hand.
             yield HandText(label, piece, line, heading.start() / len(text))
         label, start = printable(heading["label"].strip("'\"")[:80]), heading.start()
         line += piece.count("\n")
