@@ -4,8 +4,8 @@ from casino_tui.engine.poker.rules import Street
 
 STREETS = {
     "draw": (
-        Street(name="Before the draw", down=5),
-        Street(name="After the draw", draw=True, big=True),
+        Street(name="The deal", down=5),
+        Street(name="The draw", draw=True, big=True),
     ),
     "stud": (
         Street(name="Third street", down=2, up=1),
@@ -16,8 +16,8 @@ STREETS = {
     ),
     "holdem": (
         Street(name="Before the flop", down=2),
-        Street(name="Flop", shared=3),
-        Street(name="Turn", shared=1, big=True),
-        Street(name="River", shared=1, big=True),
+        Street(name="The flop", shared=3),
+        Street(name="The turn", shared=1, big=True),
+        Street(name="The river", shared=1, big=True),
     ),
 }
