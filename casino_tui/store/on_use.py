@@ -1,5 +1,6 @@
 """Keeps a model's schema out of the save's until a value of that model turns up."""
 
+from collections.abc import Callable
 from typing import Any, get_args
 
 from pydantic import BaseModel, GetPydanticSchema
@@ -21,8 +22,17 @@ def _schema(source: Any, _handler: object) -> CoreSchema:
             # Checking a table runs the engine, on rules that no table file could have given it.
             raise Refusal("No game can be played by its rules.") from None
 
+    return _opaque(validated, lambda model: model)
+
+
+def _opaque(read: Callable[[Any], Any], write: Callable[[Any], BaseModel]) -> CoreSchema:
+    def written(value: Any) -> BaseModel:
+        model = write(value)
+        type(model).model_rebuild()  # Does nothing once the schema exists.
+        return model
+
     return core_schema.no_info_plain_validator_function(
-        validated, serialization=core_schema.plain_serializer_function_ser_schema(_built)
+        read, serialization=core_schema.plain_serializer_function_ser_schema(written)
     )
 
 
@@ -36,9 +46,9 @@ def _model_for(value: Any, models: tuple[type[BaseModel], ...]) -> type[BaseMode
     raise Refusal(f"Its 'kind' should be {listed(map(quoted, kinds), 'or')}.")
 
 
-def _built(value: BaseModel) -> BaseModel:
-    type(value).model_rebuild()  # Does nothing once the schema exists.
-    return value
+def stored_as(read: Callable[[Any], Any], write: Callable[[Any], BaseModel]) -> GetPydanticSchema:
+    """Annotates a value that is stored as another model. Neither's schema is built for it."""
+    return GetPydanticSchema(lambda _source, _handler: _opaque(read, write))
 
 
 ON_USE = GetPydanticSchema(_schema)

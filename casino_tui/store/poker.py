@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import PlainSerializer, PlainValidator, model_validator
+from pydantic import model_validator
 
 from casino_tui.engine.model import Frozen, Refusal, replaced
 from casino_tui.engine.poker.events import Event
@@ -11,6 +11,7 @@ from casino_tui.engine.poker.ring import Finish, Ring
 from casino_tui.engine.poker.rules import Setup
 from casino_tui.engine.poker.state import Hand
 from casino_tui.engine.poker.table import OwnChips, Tournament
+from casino_tui.store.on_use import stored_as
 from casino_tui.store.player import MOST_CHIPS, Player
 from casino_tui.store.poker_checks import check_hand, check_ring
 from casino_tui.store.settings import Level
@@ -29,15 +30,13 @@ def _rebuilt(value: Any) -> Hand:
     return replayed(played.setup, played.events)
 
 
+def _played(hand: Hand) -> Played:
+    return Played.model_construct(setup=hand.setup, events=hand.log)
+
+
 # A hand is stored as its events and rebuilt by the engine. That checks every card and chip of
 # it, and keeps the machine's own fields out of a format that must last.
-StoredHand = Annotated[
-    Hand,
-    PlainValidator(_rebuilt),
-    PlainSerializer(
-        lambda hand: Played.model_construct(setup=hand.setup, events=hand.log), return_type=Played
-    ),
-]
+StoredHand = Annotated[Hand, stored_as(_rebuilt, _played)]
 
 
 class PokerSitting(Sitting):
