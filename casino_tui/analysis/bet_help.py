@@ -1,12 +1,13 @@
 """What the table says about a craps bet, all of it drawn from the bet's definition."""
 
-from collections import defaultdict
+from fractions import Fraction
+from functools import lru_cache
 from typing import NamedTuple
 
 from casino_tui.analysis.edges import percent, price
 from casino_tui.engine.craps.bet import Bet, Pay, Throw, Travel
 from casino_tui.engine.craps.casino import step
-from casino_tui.engine.craps.dice import DISTINCT_THROWS, TOTALS, Dice, Roll
+from casino_tui.engine.craps.dice import DISTINCT_THROWS, THROWS, TOTALS, Dice, Roll
 from casino_tui.engine.craps.legality import closed, maximum, minimum
 from casino_tui.engine.craps.table import State, Wager
 from casino_tui.engine.money import DOLLAR, dollars
@@ -97,9 +98,19 @@ def _names(total: int, throws: list[Dice]) -> list[str]:
 
 def next_roll_nets(state: State, seat: int) -> dict[int, tuple[int, int]]:
     """For each total, the least and the most that the player would gain by it."""
-    alone = state.but(seats=(state.seats[seat],), shooter=0)
-    nets = defaultdict(list)
-    for dice in DISTINCT_THROWS:
-        after, _ = step(alone, Roll(dice=dice))
-        nets[sum(dice)].append(after.seats[0].wallet - alone.seats[0].wallet)
-    return {total: (min(nets[total]), max(nets[total])) for total in TOTALS}
+    nets = _nets(state.but(seats=(state.seats[seat],), shooter=0))
+    by_total = {total: [nets[dice] for dice in throws] for total, throws in _THROWS_OF.items()}
+    return {total: (min(each), max(each)) for total, each in by_total.items()}
+
+
+def mean_next_roll(state: State, seat: int) -> Fraction:
+    nets = _nets(state.but(seats=(state.seats[seat],), shooter=0))
+    return Fraction(sum(nets[dice] * ways for dice, ways in DISTINCT_THROWS.items()), len(THROWS))
+
+
+@lru_cache(maxsize=2)
+def _nets(alone: State) -> dict[Dice, int]:
+    wallet = alone.seats[0].wallet
+    return {
+        dice: step(alone, Roll(dice=dice))[0].seats[0].wallet - wallet for dice in DISTINCT_THROWS
+    }

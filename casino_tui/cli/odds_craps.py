@@ -8,7 +8,6 @@ import click
 from casino_tui.analysis.edges import percent, price
 from casino_tui.catalog.craps import CASINO, load_craps_table
 from casino_tui.engine.craps import classic
-from casino_tui.engine.craps.bet import BY_TRAVEL
 from casino_tui.engine.craps.layout import offered
 from casino_tui.engine.craps.rules import Rules
 
@@ -54,7 +53,7 @@ def _classic_rows() -> list[Row]:
 
 
 def _casino_rows(rules: Rules) -> list[Row]:
-    bets = [bet for bet in offered(rules).values() if bet.made is not BY_TRAVEL]
+    bets = [bet for bet in offered(rules).values() if bet.is_made_by_hand]
     words = [bet.word for bet in bets]
     rows = []
     for bet in sorted(bets, key=lambda bet: words.index(bet.word)):

@@ -4,8 +4,9 @@ from typing import Self
 
 from pydantic import Field
 
+from casino_tui.engine.craps.classic import FRESH_BANKROLL, LEAST_STAKE, Side
 from casino_tui.engine.model import Frozen
-from casino_tui.engine.money import DOLLAR, MOST_CENTS, Amount
+from casino_tui.engine.money import MOST_CENTS, Amount
 from casino_tui.engine.names import Name
 from casino_tui.engine.poker.table import STARTING_CHIPS
 from casino_tui.engine.wallet import FULL_WALLET
@@ -35,11 +36,14 @@ class Player(Frozen):
 
     id: str = Field(min_length=1, max_length=64)
     name: Name
-    bankroll: Amount = 100 * DOLLAR
+    bankroll: Amount = FRESH_BANKROLL
     chips: Amount = Field(default=STARTING_CHIPS, le=MOST_CHIPS)
     wallet: Amount = FULL_WALLET
     refills: Amount = 0
     craps: CrapsRecord = Field(default_factory=CrapsRecord)
+    craps_side: Side = "for"
+    craps_stake: Amount = LEAST_STAKE
+    """With the side, their last bet at classic craps, which is offered again."""
     poker: PokerRecord = Field(default_factory=PokerRecord)
 
     def within_limits(self) -> Self:

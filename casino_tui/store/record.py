@@ -1,17 +1,20 @@
 """One finished round: a line of the history. It stands alone, with its own rules and events."""
 
 from datetime import datetime
-from typing import Literal
+from typing import Annotated, Literal
+
+from pydantic import Field
 
 from casino_tui.engine.model import Frozen
 from casino_tui.engine.money import Amount
+from casino_tui.store.craps import CasinoCrapsRoll, ClassicCrapsGame
 from casino_tui.store.player import Player
 from casino_tui.store.poker import PokerHand
 
 Purse = Literal["bankroll", "chips", "wallet", "tournament"]
 """What a round was played for. The bankroll and the wallet are in cents, the others in chips."""
 
-Detail = PokerHand
+Detail = Annotated[PokerHand | ClassicCrapsGame | CasinoCrapsRoll, Field(discriminator="kind")]
 
 
 class Result(Frozen):

@@ -7,6 +7,7 @@ from pydantic import Field
 from casino_tui.engine.model import Frozen
 from casino_tui.engine.money import Amount
 from casino_tui.engine.names import name_key
+from casino_tui.store.craps import CasinoCrapsSitting, ClassicCrapsSitting
 from casino_tui.store.on_use import ON_USE
 from casino_tui.store.player import Player
 from casino_tui.store.poker import PokerSitting
@@ -17,7 +18,7 @@ MOST_PLAYERS = 200
 MOST_SET_ASIDE = 20
 MOST_ROUNDS = 10**12
 
-OpenTable = PokerSitting
+OpenTable = PokerSitting | ClassicCrapsSitting | CasinoCrapsSitting
 
 
 class Save(Frozen):

@@ -43,13 +43,4 @@ class Join(Frozen):
     wallet: Amount
 
 
-class Leave(Frozen):
-    """Takes the player's bets down. The later seats move up by one."""
-
-    kind: Literal["leave"] = "leave"
-    seat: int
-
-
-Action = Annotated[
-    MakeBet | TakeDown | Switch | Refill | Join | Leave | Roll, Field(discriminator="kind")
-]
+Action = Annotated[MakeBet | TakeDown | Switch | Refill | Join | Roll, Field(discriminator="kind")]

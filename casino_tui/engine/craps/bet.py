@@ -118,6 +118,10 @@ class Bet:
         return self.becomes or self.spot
 
     @property
+    def is_made_by_hand(self) -> bool:
+        return self.made is not BY_TRAVEL
+
+    @property
     def fee_rate(self) -> Fraction:
         return self.commission if self.commission_up_front else Fraction(0)
 

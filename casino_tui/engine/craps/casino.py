@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from casino_tui.engine.craps import events as happened
-from casino_tui.engine.craps.actions import Action, Join, Leave, MakeBet, Refill, Switch, TakeDown
+from casino_tui.engine.craps.actions import Action, Join, MakeBet, Refill, Switch, TakeDown
 from casino_tui.engine.craps.bet import Mark, Pay, Puck, Throw, Travel, next_point
 from casino_tui.engine.craps.dice import Dice, Roll
 from casino_tui.engine.craps.events import Event
@@ -26,7 +26,7 @@ def step(state: State, action: Action) -> Stepped:
         case MakeBet():
             return _make_bet(state, action)
         case TakeDown():
-            return _take_down(state, action.seat, {state.bets[action.spot].home})
+            return _take_down(state, action.seat, state.bets[action.spot].home)
         case Switch():
             return _switch(state, action)
         case Refill():
@@ -34,8 +34,6 @@ def step(state: State, action: Action) -> Stepped:
         case Join():
             seats = (*state.seats, Seat(name=action.name, rack=action.wallet))
             return state.but(seats=seats), (happened.PlayerJoined(seat=len(state.seats)),)
-        case Leave():
-            return _leave(state, action.seat)
 
 
 def steps(state: State, actions: Iterable[Action]) -> Stepped:
@@ -65,9 +63,9 @@ def _make_bet(state: State, action: MakeBet) -> Stepped:
     return state.with_seat(action.seat, rack=rack, wagers=_with(player.wagers, wager)), (made,)
 
 
-def _take_down(state: State, seat: int, spots: set[str]) -> Stepped:
+def _take_down(state: State, seat: int, spot: str) -> Stepped:
     player = state.seats[seat]
-    down = [each for each in player.wagers if {each.spot, _flat_spot(state, each)} & spots]
+    down = [each for each in player.wagers if spot in (each.spot, _flat_spot(state, each))]
     rack = player.rack + sum(wager.value for wager in down)
     wagers = tuple(wager for wager in player.wagers if wager not in down)
     events = (happened.BetTakenDown(seat=seat, spot=each.spot, amount=each.value) for each in down)
@@ -93,15 +91,6 @@ def _refill(state: State, seat: int) -> Stepped:
     amount = FULL_WALLET - player.wallet
     refilled = happened.WalletRefilled(seat=seat, amount=amount)
     return state.with_seat(seat, rack=player.rack + amount), (refilled,)
-
-
-def _leave(state: State, seat: int) -> Stepped:
-    player = state.seats[seat]
-    _, events = _take_down(state, seat, {wager.spot for wager in player.wagers})
-    seats = state.seats[:seat] + state.seats[seat + 1 :]
-    shooter = (state.shooter - (seat < state.shooter)) % max(len(seats), 1)
-    left = happened.PlayerLeft(seat=seat, wallet=player.wallet)
-    return state.but(seats=seats, shooter=shooter), (*events, left)
 
 
 def _roll(state: State, dice: Dice) -> Stepped:

@@ -28,6 +28,10 @@ class Game(Frozen):
     def point(self) -> int | None:
         return sum(self.rolls[0]) if self.rolls else None
 
+    @property
+    def first_stake(self) -> int:
+        return self.stake // 2 if self.doubled else self.stake
+
 
 class State(Frozen):
     """The bankroll and the counts are as of the last finished game."""
@@ -172,6 +176,13 @@ def _roll(state: State, before: Game, dice: Dice) -> tuple[State, tuple[Event, .
         bets_against=state.bets_against + (game.side == "against"),
     )
     return after, (rolled, GameEnded(game=game, net=net))
+
+
+def actions_of(game: Game) -> tuple[Action, ...]:
+    """The actions that make up a game, to play it again."""
+    stake = Stake(side=game.side, amount=game.first_stake)
+    rolls = [Roll(dice=dice) for dice in game.rolls]
+    return (stake, *rolls[:1], *[Double()] * game.doubled, *rolls[1:])
 
 
 def deciders(side: Side, point: int | None) -> tuple[tuple[int, ...], tuple[int, ...]]:

@@ -42,12 +42,6 @@ class PlayerJoined(Frozen):
     seat: int
 
 
-class PlayerLeft(Frozen):
-    kind: Literal["player_left"] = "player_left"
-    seat: int
-    wallet: int
-
-
 class DiceRolled(Frozen):
     kind: Literal["dice_rolled"] = "dice_rolled"
     dice: Dice
@@ -93,7 +87,6 @@ Event = Annotated[
     | BetSwitched
     | WalletRefilled
     | PlayerJoined
-    | PlayerLeft
     | DiceRolled
     | BetSettled
     | BetTravelled

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from math import floor
 from typing import NamedTuple
 
-from casino_tui.engine.craps.actions import Action, Join, Leave, MakeBet, Refill, Switch, TakeDown
+from casino_tui.engine.craps.actions import Action, Join, MakeBet, Refill, Switch, TakeDown
 from casino_tui.engine.craps.bet import Bet, word_of
 from casino_tui.engine.craps.dice import Roll
 from casino_tui.engine.craps.table import MOST_SEATS, Seat, State
@@ -25,7 +25,6 @@ class Legal(NamedTuple):
     take_down: tuple[str, ...]
     switch: tuple[str, ...]
     refill: bool
-    leave: bool
 
 
 def legal(state: State) -> tuple[Legal, ...]:
@@ -43,7 +42,6 @@ def _legal_for(state: State, seat: int) -> Legal:
         take_down=tuple(spot for spot in up if allows(TakeDown(seat=seat, spot=spot))),
         switch=tuple(spot for spot in up if allows(Switch(seat=seat, spot=spot, on=True))),
         refill=allows(Refill(seat=seat)),
-        leave=allows(Leave(seat=seat)),
     )
 
 
@@ -91,10 +89,6 @@ def objection(state: State, action: Action) -> str | None:
     if isinstance(action, Refill):
         covered = "A wallet is refilled only when rack and felt cannot cover the table's minimum."
         return None if may_refill(player.wallet, state.rules.minimum) else covered
-    if isinstance(action, Leave):
-        bets = (state.bets[wager.spot] for wager in player.wagers)
-        locked = [bet.title for bet in bets if not bet.taken_down.is_open(state.puck)]
-        return f"{player.name} cannot leave until {listed(locked)} is decided." if locked else None
     if action.spot not in state.bets:
         return not_offered(action.spot, state.bets)
     bet = state.bets[action.spot]

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from pydantic import ValidationError
 
 from casino_tui.engine.craps import casino, classic
-from casino_tui.engine.craps.actions import Join, Leave
+from casino_tui.engine.craps.actions import Join
 from casino_tui.engine.craps.dice import FACES, Roll
 from casino_tui.engine.craps.events import Event
 from casino_tui.engine.craps.rules import Rules
@@ -22,7 +22,7 @@ from casino_tui.formats.mistakes import first_mistake
 
 DEFAULT_TABLE = "casino"
 UNNAMED = "Player"
-_CASINO_WORDS = ("table", "wallet", "player", "roll", "leave")
+_CASINO_WORDS = ("table", "wallet", "player", "roll")
 _CLASSIC_WORDS = ("table", "bankroll", "for", "against", "double", "roll")
 _DICE = {str(face): face for face in FACES}
 
@@ -73,7 +73,7 @@ def play_script(text: str, find_rules: FindRules) -> Iterator[Played]:
                 events = table.player(_name(rest)) if first == "player" else table.play(words)
         except Refusal as refusal:
             raise ScriptMistake(number, str(refusal)) from None
-        yield Played(number, table.state, events, table.seat or 0, table.result())
+        yield Played(number, table.state, events, table.seat, table.result())
 
 
 def script_result(text: str, find_rules: FindRules) -> ScriptResult:
@@ -120,14 +120,13 @@ def _roll(faces: list[str]) -> Roll:
 class _Casino:
     def __init__(self, state: State) -> None:
         self.state = state
-        self.seat: int | None = 0 if state.seats else None
+        self.seat = 0
         self._wallet = FULL_WALLET
         """What a player sits down with."""
-        self._left_with: int | None = None
 
     def result(self) -> ScriptResult:
-        if self.seat is None:
-            return ScriptResult(self._wallet if self._left_with is None else self._left_with, 0)
+        if not self.state.seats:
+            return ScriptResult(self._wallet, 0)
         player = self.state.seats[self.seat]
         return ScriptResult(player.rack, player.felt)
 
@@ -151,19 +150,13 @@ class _Casino:
         joined = self.player(UNNAMED) if not self.state.seats else ()
         if word == "roll":
             self.state, events = casino.step(self.state, _roll(rest))
-        elif self.seat is None:
-            raise Refusal("That player has left: say who is betting with 'player NAME'.")
-        elif word == "leave" and not rest:
-            wallet = self.state.seats[self.seat].wallet
-            self.state, events = casino.step(self.state, Leave(seat=self.seat))
-            self.seat, self._left_with = None, wallet
         else:
             order = parse_order(line, self.state.bets, also=_CASINO_WORDS)
             self.state, events = casino.steps(self.state, actions_of(order, self.state, self.seat))
         return (*joined, *events)
 
     def _set_wallet(self, amount: int) -> None:
-        if self.seat is None:
+        if not self.state.seats:
             self._wallet = amount
         elif self.state.seats[self.seat].wagers:
             raise Refusal("A wallet can be set only while its player has nothing on the felt.")

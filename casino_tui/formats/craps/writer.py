@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from casino_tui.engine.craps import casino, classic
-from casino_tui.engine.craps.actions import Action, Join, Leave, MakeBet, Refill, Switch, TakeDown
+from casino_tui.engine.craps.actions import Action, Join, MakeBet, Refill, Switch, TakeDown
 from casino_tui.engine.craps.dice import Dice, Roll
 from casino_tui.engine.craps.rules import Rules
 from casino_tui.engine.craps.table import Seat, State
@@ -69,15 +69,16 @@ class _Writer:
         yield from self.turn_to(played.player)
         if not isinstance(self.table, classic.State) or self.table.bankroll != played.bankroll:
             yield f"bankroll {_amount(played.bankroll)}"
-        stake = game.stake // 2 if game.doubled else game.stake
-        state, _ = classic.step(state, classic.Stake(side=game.side, amount=stake))
-        yield f"{game.side} {_amount(stake)}"
-        for count, dice in enumerate(game.rolls):
-            if game.doubled and count == 1:
-                state, _ = classic.step(state, classic.Double())
+        for action in classic.actions_of(game):
+            state, _ = classic.step(state, action)
+            if isinstance(action, Roll):
+                yield _roll_line(action.dice) + (
+                    "" if state.game else f"  # {decimal(state.bankroll)}"
+                )
+            elif isinstance(action, classic.Stake):
+                yield f"{action.side} {_amount(action.amount)}"
+            else:
                 yield "double"
-            state, _ = classic.step(state, Roll(dice=dice))
-            yield _roll_line(dice) + ("" if state.game else f"  # {decimal(state.bankroll)}")
         self.table = state
 
     def roll(self, played: CasinoRoll) -> Iterator[str]:
@@ -118,6 +119,3 @@ class _Writer:
                 yield f"{'on' if action.on else 'off'} {action.spot}"
             case Refill():
                 yield "refill"
-            case Leave():
-                self._betting = None
-                yield "leave"

@@ -3,7 +3,7 @@
 from functools import cache
 
 from casino_tui.catalog.craps import casino_rules
-from casino_tui.engine.craps.actions import Join, Leave, MakeBet, Refill, Switch, TakeDown
+from casino_tui.engine.craps.actions import Join, MakeBet, Refill, Switch, TakeDown
 from casino_tui.engine.craps.casino import legal, steps
 from casino_tui.engine.craps.dice import THROWS, Roll
 from casino_tui.engine.craps.table import Seat, State
@@ -36,7 +36,7 @@ def play(text, state=None, seat=0):
 
 
 def random_action(state, random):
-    if not state.seats or (random.random() < 0.02 and len(state.seats) < 3):
+    if random.random() < 0.02 and len(state.seats) < 3:
         name = f"{random.choice(['Ann', '李雷', 'No #', '[b]'])}{random.randrange(10**9)}"
         return Join(name=name, wallet=random.choice([300, 5_000, 100_000]))
     seat = random.randrange(len(state.seats))
@@ -44,7 +44,6 @@ def random_action(state, random):
         return Roll(dice=random.choice(THROWS))
     allowed = legal(state)[seat]
     choices = [Refill(seat=seat)] * allowed.refill
-    choices += [Leave(seat=seat)] * (allowed.leave and random.random() < 0.1)
     choices += [TakeDown(seat=seat, spot=spot) for spot in allowed.take_down[:1]]
     choices += [
         Switch(seat=seat, spot=spot, on=random.random() < 0.5) for spot in allowed.switch[:1]

@@ -5,7 +5,7 @@ from pydantic import ValidationError
 
 from casino_tui.engine.craps import events as happened
 from casino_tui.engine.craps import shorthands
-from casino_tui.engine.craps.actions import Join, Leave, MakeBet
+from casino_tui.engine.craps.actions import Join, MakeBet
 from casino_tui.engine.craps.casino import legal, step, steps
 from casino_tui.engine.craps.dice import Roll
 from casino_tui.engine.craps.legality import objection
@@ -160,15 +160,9 @@ def test_a_roll_is_told_bet_by_bet_and_the_dice_pass_on_a_seven_out():
     assert (state.shooter, state.hand, state.rolls) == (1, 2, ())
 
 
-def test_leaving_waits_for_locked_bets_and_the_shooter_keeps_the_dice():
-    state, _ = play("4, 7, pass 10, place 6 6, 4", table("Ann", "Bob"))
-    with pytest.raises(Refusal, match="Ann cannot leave until Pass line is decided"):
-        step(state, Leave(seat=0))
-    state, events = step(play("4", state)[0], Leave(seat=0))
-    assert events[-1] == happened.PlayerLeft(seat=0, wallet=101000)
-    assert state.seats[state.shooter].name == "Bob"
+def test_a_player_takes_one_seat():
     with pytest.raises(Refusal, match="already at the table"):
-        step(state, Join(name="BOB", wallet=0))
+        step(table("Bob"), Join(name="BOB", wallet=0))
 
 
 def test_an_empty_wallet_is_refilled():

@@ -1,0 +1,1 @@
+"""The craps screens: the classic table, the casino felt and the simulator."""

@@ -1,0 +1,115 @@
+"""The stickman's words for what happens at a craps table."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from casino_tui.engine.craps import classic
+from casino_tui.engine.craps import events as happened
+from casino_tui.engine.craps.bet import numbers_of
+from casino_tui.engine.craps.dice import Dice, call
+from casino_tui.engine.craps.events import Event
+from casino_tui.engine.craps.table import State
+from casino_tui.engine.money import dollars
+from casino_tui.engine.words import counted
+
+
+class Said(NamedTuple):
+    text: str
+    ink: str = ""
+
+
+def net_ink(net: int) -> str:
+    return "$good" if net > 0 else "$bad" if net else "$muted"
+
+
+def rolled(dice: Dice) -> Said:
+    return Said(f"Rolled {dice[0]} and {dice[1]}: {call(dice).lower()}.", "bold")
+
+
+def told(state: State, events: Sequence[Event], *, finished: bool = True) -> list[Said]:
+    """A sentence for each event. `state` is the table after them, if they are `finished`."""
+    sentences = [_sentence(state, event) for event in events]
+    kinds = {event.kind for event in events}
+    if (
+        finished
+        and "dice_rolled" in kinds
+        and not kinds & {"point_set", "point_made", "sevened_out"}
+    ):
+        point = state.puck.point
+        standing = f"The point is still {point}." if point else "Still coming out."
+        sentences.append(Said(f"{standing} Roll again.", "$gold"))
+    return sentences
+
+
+def in_brief(state: State, seat: int, events: Sequence[Event]) -> list[Said]:
+    """The same, with one player's settlements summed up and the others' left out."""
+    nets = [
+        each.net for each in events if isinstance(each, happened.BetSettled) and each.seat == seat
+    ]
+    net = sum(nets)
+    first, *rest = told(state, [each for each in events if not hasattr(each, "spot")]) or [Said("")]
+    text = f"{state.seats[seat].name}: {dollars(net, signed=True)} on {counted(len(nets), 'bet')}."
+    return [first, *[Said(text, net_ink(net))] * bool(nets), *rest]
+
+
+def _sentence(state: State, event: Event) -> Said:
+    match event:
+        case happened.DiceRolled():
+            return rolled(event.dice)
+        case happened.PointSet():
+            return Said(f"The point is {event.point}. Roll again.", "$gold")
+        case happened.PointMade():
+            return Said(f"The point, {event.point}, is made. Coming out.", "$gold")
+        case happened.SevenedOut():
+            name = state.seats[event.next_shooter].name
+            passing = f"The dice pass to {name}." if len(state.seats) > 1 else "Coming out."
+            return Said(f"Seven out. {passing}", "$gold")
+        case happened.PlayerJoined():
+            return Said(f"{state.seats[event.seat].name} steps up to the table.")
+        case happened.WalletRefilled():
+            return Said(f"{state.seats[event.seat].name}'s wallet is refilled.")
+    whose = f"{state.seats[event.seat].name}: " if len(state.seats) > 1 else ""
+    text, ink = _of_a_bet(event)
+    return Said(f"{whose}{state.bets[event.spot].title} {text}.", ink)
+
+
+def _of_a_bet(event: Event) -> Said:
+    match event:
+        case happened.BetMade():
+            return Said(f"for {dollars(event.amount)}")
+        case happened.BetTakenDown():
+            return Said(f"comes down, {dollars(event.amount)}")
+        case happened.BetSwitched():
+            return Said(f"is turned {'on' if event.on else 'off'}")
+        case happened.BetTravelled():
+            return Said(f"travels to the {numbers_of(event.to)[0]}")
+        case happened.BetSettled(outcome="won"):
+            return Said(f"wins {dollars(event.net)}{' and stays up' * event.stays_up}", "$good")
+        case happened.BetSettled(outcome="lost"):
+            return Said(f"loses {dollars(-event.net)}", "$bad")
+        case happened.BetSettled(outcome="returned"):
+            return Said(f"off, so {dollars(event.amount)} is returned")
+    return Said("pushes")
+
+
+def classic_told(state: classic.State, last: classic.GameEnded | None) -> list[Said]:
+    """Where a game of classic craps stands, or how the last one ended."""
+    if game := state.game:
+        if not game.rolls:
+            return [Said(f"{dollars(game.stake)} {game.side}. Roll the dice.")]
+        if game.doubled and len(game.rolls) == 1:
+            return [Said(f"Doubled to {dollars(game.stake)}.", "bold"), _roll_again(game)]
+        return [rolled(game.rolls[-1]), _roll_again(game)]
+    if last is None:
+        return []
+    total, is_first = sum(last.game.rolls[-1]), len(last.game.rolls) == 1
+    passes = total in classic.deciders("for", None if is_first else last.game.point)[0]
+    how = (("Craps.", "A natural.") if is_first else ("Seven out.", "The point is made."))[passes]
+    result = f"You {'win' if last.net > 0 else 'lose'} {dollars(abs(last.net))}."
+    return [rolled(last.game.rolls[-1]), Said(how), Said(result, f"bold {net_ink(last.net)}")]
+
+
+def _roll_again(game: classic.Game) -> Said:
+    return Said(
+        f"The point is {'still ' * (len(game.rolls) > 1)}{game.point}. Roll again.", "$gold"
+    )

@@ -1,0 +1,269 @@
+"""The live casino craps table."""
+
+from collections.abc import Callable, Sequence
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal
+from textual.content import Content
+from textual.events import Click, Key
+from textual.widgets import Label
+
+from casino_tui.engine.craps import shorthands
+from casino_tui.engine.craps.actions import Refill
+from casino_tui.engine.craps.events import BetSettled, BetTravelled
+from casino_tui.engine.craps.table import State
+from casino_tui.engine.model import Refusal
+from casino_tui.engine.money import dollars
+from casino_tui.formats.craps.words import actions_of, parse_order, split_words
+from casino_tui.play.craps import casino as live
+from casino_tui.store.craps import CasinoCrapsSitting
+from casino_tui.ui.art.dice import TUMBLE_FRAMES
+from casino_tui.ui.craps import advice
+from casino_tui.ui.craps.calls import told
+from casino_tui.ui.craps.chip_tray import Chips, ChipTray, chips_for
+from casino_tui.ui.craps.felt import CasinoFelt
+from casino_tui.ui.craps.guide import casino_guide
+from casino_tui.ui.craps.last_roll import LastRoll
+from casino_tui.ui.craps.scene import Scene
+from casino_tui.ui.craps.spot import Actions, Spot
+from casino_tui.ui.craps.typed_line import ROLL, TypedLine
+from casino_tui.ui.screens.base import Section
+from casino_tui.ui.screens.table import FRAME_SECONDS, TableScreen
+from casino_tui.ui.widgets.banner import Banner, Heading
+from casino_tui.ui.widgets.keybar import KeyBar
+from casino_tui.ui.widgets.lines import Lines
+
+_CALL_SECONDS = 0.45
+_BET_SECONDS = 0.5
+_SETTLING_SECONDS = 2.5
+_RIGHT_BUTTON = 3
+
+
+class CasinoCrapsScreen(TableScreen):
+    CSS_PATH = "craps.tcss"
+    AUTO_FOCUS = ""
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("space", "go", "Roll the dice, or skip an animation", id="go"),
+        Binding("left", "move(-1, 0)", "Move over the felt", id="craps.left", key_display="arrows"),
+        Binding("right", "move(1, 0)", id="craps.right"),
+        Binding("up", "move(0, -1)", id="craps.up"),
+        Binding("down", "move(0, 1)", id="craps.down"),
+        Binding("enter", "bet", "Add the chip in hand to this spot", id="craps.bet"),
+        Binding("c", "next_chip", "Take the next size of chip", id="craps.chip"),
+        Binding("colon", "type", "Type a bet", id="craps.type"),
+        Binding("f", "odds", "Take or lay full odds", id="craps.odds"),
+        Binding("p", "press", "Press: double this bet", id="craps.press"),
+        Binding("x,backspace,delete", "down", "Take this bet down", id="craps.take-down"),
+        Binding("t", "switch", "Turn this bet on or off", id="craps.switch"),
+        Binding("u", "undo", "Undo, back to the last roll", id="craps.undo"),
+        Binding("r", "repeat", "Repeat your last bets", id="craps.repeat"),
+        Binding("tab,n", "next_player", "Let the next player bet", id="craps.player"),
+        Binding("l", "log", "List the last roll, bet by bet", id="craps.log"),
+        Binding("w", "refill", "Refill an empty wallet", id="craps.refill"),
+    ]
+
+    def __init__(self) -> None:
+        super().__init__()
+        rules = self.sitting.before.rules
+        self.seat, self.cursor = self.sitting.before.shooter, "pass"
+        self.chips = Chips(chips_for(rules), in_hand=rules.minimum)
+        self._rolling: Scene | None = None
+        """The frame on show while a roll that is already saved is being played out."""
+
+    @property
+    def sitting(self) -> CasinoCrapsSitting:
+        return live.sitting_of(self.save)
+
+    @property
+    def spot(self) -> Spot:
+        return Spot(self.sitting.state, self.seat, self.cursor)
+
+    def compose(self) -> ComposeResult:
+        yield Banner()
+        yield CasinoFelt()
+        yield Lines(id="about")
+        with Horizontal(id="chips"):
+            yield ChipTray()
+            yield KeyBar(id="moves")
+        with Horizontal(id="typing"):
+            yield Label(" Bet: ", classes="heading")
+            yield TypedLine()
+        yield KeyBar(classes="footer")
+
+    def on_mount(self) -> None:
+        self.redraw()
+
+    def help_sections(self) -> Sequence[Section]:
+        return casino_guide(self.sitting.before.rules)
+
+    def farewell(self) -> Content:
+        seats = zip(self.sitting.state.seats, self.sitting.visitors, strict=True)
+        return Content(
+            "\n".join(
+                f"{seat.name} leaves with {dollars(seat.wallet)} ({dollars(each.won, signed=True)})."
+                for seat, each in seats
+            )
+        )
+
+    def redraw(self) -> None:
+        if not isinstance(self.save.table, CasinoCrapsSitting):
+            return
+        scene = self._rolling or self._scene()
+        rules, player = scene.state.rules, scene.state.seats[scene.seat]
+        status = f"{player.name}  {dollars(player.rack)} + {dollars(player.felt)} on the felt"
+        self.query_one(Banner).show(Heading("Craps", (rules.title, rules.odds_sign), status))
+        self.query_one(CasinoFelt).show(scene)
+        self.query_one(ChipTray).show(self.chips)
+        about, moves, footer = advice.while_rolling(self) if self._rolling else advice.offered(self)
+        self.query_one("#about", Lines).show(about)
+        self.query_one("#moves", KeyBar).show(moves)
+        self.query_one(".footer", KeyBar).show(footer)
+
+    def _scene(self) -> Scene:
+        sitting = self.sitting
+        won = tuple(visitor.won for visitor in sitting.visitors)
+        scene = Scene(sitting.state, self.seat, sitting.last_roll, self.cursor, won=won)
+        return scene._replace(shows_results=not sitting.moves)
+
+    def go(self) -> None:
+        self.wager(self._roll)
+
+    async def _roll(self) -> None:
+        before = self._scene()._replace(events=(), telling=True, shows_results=True)
+        await self.casino.change(live.roll)
+        events = self.sitting.last_roll
+        bets = [
+            n for n, each in enumerate(events, 1) if isinstance(each, BetSettled | BetTravelled)
+        ]
+        pause = min(_BET_SECONDS, _SETTLING_SECONDS / max(len(bets), 1))
+        for progress in self.frames(TUMBLE_FRAMES):
+            await self._hold(before._replace(tumble=progress), FRAME_SECONDS)
+        for count in [1, *bets] if bets else []:
+            await self._hold(
+                before._replace(events=events[:count]), pause if count > 1 else _CALL_SECONDS
+            )
+        self._rolling = None
+
+    async def _hold(self, frame: Scene, seconds: float) -> None:
+        if not self.skipping:
+            self._rolling = frame
+            self.redraw()
+            await self.beat(seconds)
+
+    def _make(self, spell_out: Callable[[], Actions]) -> None:
+        async def make() -> None:
+            await self.casino.change(live.move, spell_out())
+            self._stop_typing()
+
+        self.wager(make)
+
+    def action_move(self, dx: int, dy: int) -> None:
+        plan = self.query_one(CasinoFelt).plan(self.sitting.before.rules)
+        self.cursor = plan.neighbour(self.cursor, dx, dy)
+        self.refuse("")
+
+    def action_pick(self, cell: str) -> None:
+        self.cursor, click = cell, self.casino.presses.current
+        self._stop_typing()
+        if isinstance(click, Click) and click.button == _RIGHT_BUTTON:
+            self.action_down()
+        else:
+            self.action_bet()
+
+    def action_bet(self) -> None:
+        if self.spot.is_family:
+            self.action_type(f"{self.cursor} ")
+        else:
+            self._make(lambda: self.spot.bet(self.chips.in_hand))
+
+    def action_odds(self) -> None:
+        self._make(self.spot.odds)
+
+    def action_press(self) -> None:
+        self._make(self.spot.press)
+
+    def action_down(self) -> None:
+        self._make(self.spot.down)
+
+    def action_switch(self) -> None:
+        self._make(self.spot.switch)
+
+    def action_repeat(self) -> None:
+        self._make(self.repeated)
+
+    def repeated(self) -> Actions:
+        last_bets = self.sitting.visitors[self.seat].last_bets
+        return shorthands.repeat(self.sitting.state, self.seat, last_bets)
+
+    def action_refill(self) -> None:
+        self._make(lambda: (Refill(seat=self.seat),))
+
+    def action_undo(self) -> None:
+        self.wager(self.casino.change, live.undo, self.seat)
+
+    def on_key(self, event: Key) -> None:
+        if event.key in ("1", "2", "3", "4", "5"):
+            self.action_chip(int(event.key) - 1)
+
+    def action_chip(self, index: int) -> None:
+        if index < len(self.chips.worths):
+            self.chips = self.chips._replace(in_hand=self.chips.worths[index])
+            self.refuse("")
+
+    def action_next_chip(self) -> None:
+        worths, in_hand = self.chips
+        self.action_chip((worths.index(in_hand) + 1) % len(worths))
+
+    def action_next_player(self) -> None:
+        if not self.busy:
+            self.seat, self.refusal = (self.seat + 1) % len(self.sitting.visitors), ""
+            self.present()
+
+    def action_log(self) -> None:
+        if not self.busy:
+            self.app.push_screen(LastRoll(told(self.sitting.state, self.sitting.last_roll)))
+
+    def action_type(self, text: str = "") -> None:
+        if not self._rolling:
+            self.add_class("-typing")
+            self.query_one(TypedLine).begin(self.sitting.state, self.seat, text)
+            self.refuse("")
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "move" or not self.has_class("-typing")
+
+    def on_input_changed(self) -> None:
+        self.refuse("")
+
+    def on_input_submitted(self) -> None:
+        self.action_submit()
+
+    def action_submit(self) -> None:
+        line, state = self.query_one(TypedLine).value, self.sitting.state
+        if not line.strip():
+            self.action_back()
+        elif line.strip().lower() == ROLL:
+            self._stop_typing()
+            self.go()
+        else:
+            self._make(lambda: _typed(line, state, self.seat))
+
+    def action_back(self) -> None:
+        if self.has_class("-typing"):
+            self._stop_typing()
+            self.refuse("")
+        else:
+            super().action_back()
+
+    def _stop_typing(self) -> None:
+        if self.has_class("-typing"):
+            self.remove_class("-typing")
+            self.set_focus(None)
+
+
+def _typed(line: str, state: State, seat: int) -> Actions:
+    if split_words(line)[:1] == [ROLL]:
+        raise Refusal("Here the dice choose for themselves: type just 'roll'.")
+    return actions_of(parse_order(line, state.bets, also=[ROLL]), state, seat)

@@ -1,0 +1,41 @@
+"""The chips that a player bets with, one of them in hand."""
+
+from typing import NamedTuple
+
+from textual.geometry import Region
+
+from casino_tui.engine.craps.rules import Rules
+from casino_tui.engine.money import DOLLAR, dollars
+from casino_tui.ui.art.canvas import Canvas
+from casino_tui.ui.craps.printing import chip_inks, squeezed
+from casino_tui.ui.widgets.picture import Picture
+
+_USUAL = (1, 5, 25, 100, 500, 1000, 5000, 25_000, 100_000)
+_MOST_CHIPS = 5
+
+
+def chips_for(rules: Rules) -> tuple[int, ...]:
+    """The table's two minimums, then the usual chips above them."""
+    usual = (each * DOLLAR for each in _USUAL if rules.minimum < each * DOLLAR <= rules.maximum)
+    return tuple(sorted({rules.small_minimum, rules.minimum, *usual})[:_MOST_CHIPS])
+
+
+class Chips(NamedTuple):
+    worths: tuple[int, ...]
+    in_hand: int
+
+
+class ChipTray(Picture[Chips]):
+    def paint(self, canvas: Canvas, scene: Chips) -> None:
+        texts = [dollars(worth, brief=True) for worth in scene.worths]
+        if sum(len(text) + 2 for text in texts) >= canvas.width:
+            texts = [squeezed(worth, 3) for worth in scene.worths]
+        x = 1
+        for index, (worth, text) in enumerate(zip(scene.worths, texts, strict=True)):
+            end = x + len(text) + 2
+            if worth == scene.in_hand:
+                canvas.put(x, 0, f"[{text}]", *chip_inks(worth))
+            else:
+                canvas.put(x + 1, 0, text, "$muted")
+            canvas.spot(Region(x, 0, end - x, 1), f"chip({index})")
+            x = end

@@ -1,0 +1,182 @@
+"""The classic craps table, drawn from a scene. It needs no live game, so replays use it too."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from textual.geometry import Offset, Region, Size
+
+from casino_tui.engine.craps import classic
+from casino_tui.engine.craps.dice import POINTS, call
+from casino_tui.engine.money import DOLLAR, dollars
+from casino_tui.engine.words import listed
+from casino_tui.ui.art import dice
+from casino_tui.ui.art.canvas import Canvas
+from casino_tui.ui.art.chips import draw_stacks
+from casino_tui.ui.art.oval import draw_oval
+from casino_tui.ui.craps.calls import Said, classic_told
+from casino_tui.ui.craps.plan import columns
+from casino_tui.ui.craps.printing import Felt, draw_frames, draw_lettering, draw_puck, squeezed
+
+_UNDER = 3
+_LARGE = Size(116, 31)
+
+
+class ClassicScene(NamedTuple):
+    state: classic.State
+    last: classic.GameEnded | None = None
+    """Shown between games."""
+    side: classic.Side | None = None
+    stake: int | None = None
+    """With the side, the bet that is being chosen."""
+    tumble: float | None = None
+    news: str = ""
+    """Told in place of the last roll."""
+
+    @property
+    def game(self) -> classic.Game | None:
+        return self.state.game or (self.last.game if self.last else None)
+
+
+class _Places(NamedTuple):
+    is_large: bool
+    numbers: dict[int | None, Region]
+    die: Size
+    dice: Offset
+    left: Region
+    right: Region
+    rolls: Region
+
+
+class ClassicFelt(Felt[ClassicScene]):
+    """Wants at least 80 by 20."""
+
+    def paint(self, canvas: Canvas, scene: ClassicScene) -> None:
+        places, backdrop = _table(canvas.region.size, self.is_plain)
+        canvas.copy_from(backdrop)
+        game, point = scene.game, scene.state.game.point if scene.state.game else None
+        box = places.numbers[point]
+        draw_puck(canvas, box.x + box.width // 2, box.y - bool(point), on=bool(point))
+        side = scene.state.game.side if scene.state.game else scene.side or (game and game.side)
+        if side:
+            self._draw_bet(canvas, places, scene, side)
+            self._draw_deciders(canvas, places, side, point)
+        _draw_rolls(canvas, places, scene)
+        _draw_under(canvas, scene)
+        if scene.tumble is None:
+            dice.draw_pair(
+                canvas, places.dice, places.die, game.rolls[-1] if game and game.rolls else None
+            )
+        else:
+            start = Offset(places.dice.x // 5, places.dice.y + 1)
+            dice.draw_tumble(canvas, start, places.dice, places.die, scene.tumble)
+
+    def _draw_bet(self, canvas: Canvas, places: _Places, scene: ClassicScene, side: str) -> None:
+        x, y, width, height = places.left
+        game, middle = scene.state.game, x + width // 2
+        stake = (
+            game.stake if game else scene.stake if scene.side else scene.game and scene.game.stake
+        )
+        canvas.centre(middle, y, "Doubled" if game and game.doubled else "Your bet", "$felt-muted")
+        if places.is_large:
+            draw_lettering(
+                canvas, middle, y + 1, side.upper(), "bold $felt-gold", plain=self.is_plain
+            )
+        else:
+            canvas.centre(middle, y + 1, side.upper(), "bold $felt-gold")
+        if stake is not None:
+            amount = dollars(stake) if len(dollars(stake)) <= width else squeezed(stake, width)
+            canvas.centre(middle, y + (5 if places.is_large else 2), amount, "bold $felt-ink")
+            draw_stacks(canvas, middle, y + height - 1, stake // DOLLAR, most=4, tall=3)
+
+    def _draw_deciders(
+        self, canvas: Canvas, places: _Places, side: classic.Side, point: int | None
+    ) -> None:
+        x, y, width, _ = places.right
+        for title, totals in zip(
+            ("Wins on", "Loses on"), classic.deciders(side, point), strict=True
+        ):
+            ink = "bold $felt-gold" if title == "Wins on" else "bold $felt-ink"
+            canvas.centre(x + width // 2, y, title, "$felt-muted")
+            if places.is_large:
+                text = " ".join(map(str, totals))
+                draw_lettering(canvas, x + width // 2, y + 1, text, ink, plain=self.is_plain)
+            else:
+                canvas.centre(x + width // 2, y + 1, listed(totals, "or"), ink)
+            y += 5 if places.is_large else 3
+
+
+@lru_cache(maxsize=2)
+def _table(size: Size, plain: bool) -> tuple[_Places, Canvas]:
+    canvas = Canvas(*size)
+    oval = Region(0, 0, size.width, size.height - _UNDER)
+    is_large = size.width >= _LARGE.width and size.height >= _LARGE.height
+    die, digits = (dice.HUGE_DIE, 3) if is_large else (dice.LARGE_DIE, 1)
+    draw_oval(canvas, oval)
+    spare = oval.height - (digits + 2) - die.height - 6
+    gap = max(0, spare) // 5
+    top = 2 + (max(0, spare) - 3 * gap) // 2
+    width = 8 * (9 if is_large else 6) - 1
+    off, *boxes, _ = columns(Region((size.width - width) // 2, top + 1, width, digits), [1] * 8)
+    draw_frames(canvas, (box.grow((1, 1, 1, 1)) for box in boxes), "$felt-line")
+    for point, box in zip(POINTS, boxes, strict=True):
+        canvas.fill(box, "$felt-shade")
+        if is_large:
+            draw_lettering(
+                canvas, box.x + box.width // 2, box.y, str(point), "bold $felt-ink", plain=plain
+            )
+        else:
+            canvas.centre(box.x + box.width // 2, box.y, str(point), "bold $felt-ink")
+    pair = dice.pair_width(die)
+    at = Offset((size.width - pair) // 2, boxes[0].bottom + 1 + gap)
+    margin = max(6, (at.x - 34) // 2 + 3)
+    side = Region(margin, at.y + (not is_large), at.x - margin - 1, die.height - 2 * (not is_large))
+    numbers: dict[int | None, Region] = {None: off.translate((-1, digits // 2))}
+    numbers.update(zip(POINTS, boxes, strict=True))
+    rolls = Region(
+        size.width // 5, at.y + die.height + gap, size.width - size.width // 5 * 2, 2 + gap
+    )
+    right = side.at_offset((at.x + pair + 1, side.y))
+    return _Places(is_large, numbers, die, at, side, right, rolls), canvas
+
+
+def _draw_rolls(canvas: Canvas, places: _Places, scene: ClassicScene) -> None:
+    """The last roll's call, over all the rolls of this game."""
+    x, y, width, height = places.rolls
+    rolls = scene.game.rolls if scene.game else ()
+    if rolls and scene.tumble is None:
+        canvas.write(x, y, width, call(rolls[-1]).upper(), "bold $felt-gold", "centre")
+    totals = [f" {sum(each)} " for each in rolls[-width:]]
+    while len(" ".join(totals)) > width:
+        totals[:2] = ["…"]
+    at = x + (width - len(" ".join(totals))) // 2
+    for total in totals:
+        at = canvas.put(at, y + min(height - 1, 2), total, "$felt-ink", "$felt-shade") + 1
+
+
+def _draw_under(canvas: Canvas, scene: ClassicScene) -> None:
+    state, y = scene.state, canvas.height - _UNDER
+    counts = {
+        "Wins": state.wins,
+        "Losses": state.losses,
+        "For": state.bets_for,
+        "Against": state.bets_against,
+    }
+    marks = [Said("Bankroll", "$muted"), Said(f"{dollars(state.bankroll)}   ", "bold $gold")]
+    for label, count in counts.items():
+        marks += [Said(label, "$muted"), Said(f"{count:,}   ", "bold")]
+    canvas.fill(Region(0, y, canvas.width, 1), "$surface")
+    _centre(canvas, y, marks)
+    if scene.tumble is not None:
+        _centre(canvas, y + 2, [Said("The dice are out…", "$muted")])
+    else:
+        _centre(
+            canvas,
+            y + 2,
+            [Said(scene.news, "bold")] if scene.news else classic_told(state, scene.last),
+        )
+
+
+def _centre(canvas: Canvas, y: int, sentences: list[Said]) -> None:
+    x = max(0, canvas.width - len(" ".join(text for text, _ in sentences).rstrip())) // 2
+    for text, ink in sentences:
+        x = canvas.put(x, y, text, ink) + 1

@@ -1,0 +1,101 @@
+"""What is printed on a craps felt: large lettering, ruled boxes, the puck and chips."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, TypeVar, cast
+
+from textual.geometry import Region
+
+from casino_tui.engine.money import DOLLAR, dollars
+from casino_tui.ui.art.canvas import Canvas
+from casino_tui.ui.art.chips import chip_colour
+from casino_tui.ui.widgets.picture import Picture
+
+if TYPE_CHECKING:
+    from casino_tui.ui.app import CasinoApp
+
+Scene = TypeVar("Scene")
+
+_LETTERS = "0123456789ACDEFGILMNOPRST "
+_ROWS = (
+    "┏━┓ ╺┓· ┏━┓ ┏━┓ ╻·╻ ┏━╸ ┏━┓ ┏━┓ ┏━┓ ┏━┓ ┏━┓ ┏━╸ ┳━┓ ┏━╸ ┏━╸ ┏━╸ ╻ ╻·· ┏┳┓ ┏┓╻ ┏━┓ ┏━┓ ┏━┓ ┏━┓ ╺┳╸ ·",
+    "┃·┃ ·┃· ┏━┛ ╺━┫ ┗━┫ ┗━┓ ┣━┓ ··┃ ┣━┫ ┗━┫ ┣━┫ ┃·· ┃·┃ ┣╸· ┣╸· ┃╺┓ ┃ ┃·· ┃┃┃ ┃┗┫ ┃·┃ ┣━┛ ┣┳┛ ┗━┓ ·┃· ·",
+    "┗━┛ ╺┻╸ ┗━╸ ┗━┛ ··╹ ┗━┛ ┗━┛ ··╹ ┗━┛ ┗━┛ ╹·╹ ┗━╸ ┻━┛ ┗━╸ ╹·· ┗━┛ ╹ ┗━╸ ╹·╹ ╹·╹ ┗━┛ ╹·· ╹┗╸ ┗━┛ ·╹· ·",
+)
+_FONT = [dict(zip(_LETTERS, row.split(), strict=True)) for row in _ROWS]
+
+_UP, _DOWN, _LEFT, _RIGHT = 1, 2, 4, 8
+_JOINTS = " │││─╯╮┤─╰╭├─┴┬┼"
+"""By the sum of the directions that a line leaves a cell in."""
+
+
+class Felt(Picture[Scene]):
+    @property
+    def is_plain(self) -> bool:
+        return cast("CasinoApp", self.app).settings.ascii
+
+    def notify_style_update(self) -> None:
+        super().notify_style_update()
+        if self.scene:
+            self.repaint()  # ASCII mode may have come on, and it changes the lettering.
+
+
+def lettering(text: str, *, plain: bool) -> list[str]:
+    """Three rows high. In ASCII the strokes would not read, so there it is ordinary text."""
+    if plain:
+        return ["", text if text.isdigit() else " ".join(text), ""]
+    gap = "" if text.isdigit() else " "
+    return [gap.join(row[letter] for letter in text).replace("·", " ") for row in _FONT]
+
+
+def draw_lettering(canvas: Canvas, x: int, y: int, text: str, ink: str, *, plain: bool) -> int:
+    """Centred on column `x`. Returns the column after it."""
+    rows = enumerate(lettering(text, plain=plain), y)
+    return max(canvas.centre(x, row_y, row, ink) for row_y, row in rows)
+
+
+def draw_frames(canvas: Canvas, frames: Iterable[Region], ink: str) -> None:
+    """Boxes that share their edges, with the right joint wherever lines meet."""
+    arms: dict[tuple[int, int], int] = defaultdict(int)
+    for frame in frames:
+        right, bottom = frame.right - 1, frame.bottom - 1
+        for x in range(frame.x, right):
+            for y in (frame.y, bottom):
+                arms[x, y] |= _RIGHT
+                arms[x + 1, y] |= _LEFT
+        for y in range(frame.y, bottom):
+            for x in (frame.x, right):
+                arms[x, y] |= _DOWN
+                arms[x, y + 1] |= _UP
+    for (x, y), directions in arms.items():
+        canvas.put(x, y, _JOINTS[directions], ink)
+
+
+def draw_puck(canvas: Canvas, x: int, y: int, *, on: bool) -> None:
+    """Centred on column `x`."""
+    text, ink, paper = (" ON ", "black", "white") if on else (" OFF ", "white", "black")
+    canvas.centre(x, y, text, f"bold $chip-{ink}", f"$chip-{paper}")
+
+
+def chip_inks(cents: int) -> tuple[str, str]:
+    """The ink and the paper of an amount shown as a chip."""
+    paper = chip_colour(cents // DOLLAR)
+    is_pale = paper in ("$chip-white", "$chip-green")
+    return f"bold {'$chip-black' if is_pale else '$chip-white'}", paper
+
+
+def squeezed(cents: int, width: int, *, signed: bool = False) -> str:
+    """An amount in so many columns: `$1,250.50`, else `$1,250`, `1250` or `1.2k`."""
+    sign = "-" if cents < 0 else "+" * signed
+    whole = abs(cents) // DOLLAR
+    wordings = [
+        dollars(cents, signed=signed, brief=True),
+        *([f"{sign}${whole:,}", f"{sign}{whole}"] if whole else [f"{sign}.{abs(cents):02}"]),
+        *(
+            f"{sign}{whole / size:.{decimals}f}{suffix}"
+            for size, suffix in ((10**3, "k"), (10**6, "M"), (10**9, "B"), (10**12, "T"))
+            for decimals in (1, 0)
+            if whole >= size
+        ),
+    ]
+    return next((text for text in wordings if len(text) <= width), min(wordings, key=len))

@@ -1,0 +1,110 @@
+"""What lies under the casino felt: the next roll's worth, the call, and the players' racks."""
+
+from collections.abc import Sequence
+
+from rich.cells import cell_len
+from textual.geometry import Region
+
+from casino_tui.analysis.bet_help import next_roll_nets
+from casino_tui.engine.craps.table import State
+from casino_tui.engine.money import DOLLAR, dollars
+from casino_tui.ui.art.canvas import Canvas
+from casino_tui.ui.art.chips import draw_stacks
+from casino_tui.ui.craps.calls import Said, in_brief, net_ink, told
+from casino_tui.ui.craps.plan import columns
+from casino_tui.ui.craps.printing import squeezed
+from casino_tui.ui.craps.scene import Scene
+
+
+def draw_next_roll(canvas: Canvas, region: Region, state: State, seat: int) -> None:
+    """Two rows: each total, over what it would win or lose."""
+    canvas.fill(region, "$surface")
+    canvas.put(region.x + 1, region.y, "Next", "$muted")
+    canvas.put(region.x + 1, region.y + 1, "roll", "$muted")
+    nets = next_roll_nets(state, seat)
+    places = columns(region.split_vertical(5)[1], [1] * len(nets))
+    for (total, (least, most)), (x, y, width, _) in zip(nets.items(), places, strict=True):
+        is_key = total in (7, state.puck.point)
+        canvas.write(x + 1, y, width, str(total), "bold" if is_key else "$muted", "centre")
+        if least == most:
+            text, ink = squeezed(most, width, signed=True) if most else "·", net_ink(most)
+        else:
+            ends = [
+                squeezed(net, (width - 1) // 2, signed=True) if net else "0"
+                for net in (least, most)
+            ]
+            text, ink = "/".join(ends), "$gold"
+        canvas.write(x + 1, y + 1, width, text if len(text) <= width else "varies", ink, "centre")
+
+
+def flowed(sentences: Sequence[Said], width: int) -> list[list[Said]]:
+    """As many whole sentences to a line as fit."""
+    lines: list[list[Said]] = []
+    room = 0
+    for said in sentences:
+        if cell_len(said.text) > room:
+            lines.append([])
+            room = width
+        lines[-1].append(said)
+        room -= cell_len(said.text) + 1
+    return lines
+
+
+def draw_sentences(canvas: Canvas, region: Region, lines: Sequence[Sequence[Said]]) -> None:
+    for y, line in zip(region.line_range, lines, strict=False):
+        x = region.x
+        for text, ink in line:
+            x = canvas.write(x, y, region.right - x, text, ink) + 1
+
+
+def draw_story(canvas: Canvas, region: Region, scene: Scene) -> None:
+    """The roll bet by bet, as fully as there is room for."""
+    state = scene.state
+    sentences = told(state, scene.events, finished=not scene.telling)
+    if scene.tumble is not None:
+        sentences = [Said("The dice are out…", "$muted")]
+    elif not sentences and scene.cursor:
+        sentences = [
+            Said("Make your bets, then roll.", "bold"),
+            Said("New here? Try the pass line."),
+        ]
+    shorter = sentences[:1] + sentences[1:][-1:]
+    brief = shorter if scene.telling else in_brief(state, scene.seat, scene.events)
+    for lines in (
+        [[said] for said in sentences],
+        flowed(sentences, region.width),
+        flowed(brief, region.width),
+    ):
+        if len(lines) <= region.height:
+            break
+    draw_sentences(canvas, region, lines)
+
+
+def draw_racks(canvas: Canvas, region: Region, scene: Scene) -> None:
+    if len(scene.state.seats) == 1:
+        _draw_one_rack(canvas, region, scene)
+        return
+    x, y, width, height = region
+    seats, room = scene.state.seats, height - 1
+    first = max(0, min(scene.seat - room // 2, len(seats) - room))
+    canvas.write(x, y, width, f"{'rack':>8}{'felt':>8}{'won':>8}", "$muted", "right")
+    for row, index in enumerate(range(first, min(first + room, len(seats))), y + 1):
+        seat, ink = seats[index], "bold $gold" if index == scene.seat else ""
+        canvas.write(x, row, width - 24, f"{'▶' if ink else ' '} {seat.name}", ink)
+        canvas.put(
+            x + width - 24, row, f"{squeezed(seat.rack, 7):>8}{squeezed(seat.felt, 7):>8}", ink
+        )
+        if scene.won:
+            won = scene.won[index]
+            canvas.put(x + width - 8, row, f"{squeezed(won, 7, signed=True):>8}", net_ink(won))
+
+
+def _draw_one_rack(canvas: Canvas, region: Region, scene: Scene) -> None:
+    x, y, width, height = region
+    seat = scene.state.seats[0]
+    figures = [("Rack", dollars(seat.rack), "bold"), ("On the felt", dollars(seat.felt), "")]
+    figures += [("This visit", dollars(won, signed=True), net_ink(won)) for won in scene.won]
+    for row, (label, amount, ink) in enumerate(figures, y + 1):
+        canvas.put(x, row, label, "$muted")
+        canvas.write(x + 12, row, width - 12, amount, ink, "right")
+    draw_stacks(canvas, x + width // 2, y + height - 1, seat.rack // DOLLAR, most=5, tall=2)

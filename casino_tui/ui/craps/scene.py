@@ -1,0 +1,50 @@
+"""Everything that one frame of the casino felt shows."""
+
+from typing import NamedTuple
+
+from casino_tui.engine.craps.dice import Dice
+from casino_tui.engine.craps.events import BetSettled, DiceRolled, Event
+from casino_tui.engine.craps.table import State, Wager
+from casino_tui.ui.craps.plan import FAMILIES
+
+
+class Scene(NamedTuple):
+    state: State
+    seat: int = 0
+    """Whose chips are drawn."""
+    events: tuple[Event, ...] = ()
+    """What is told under the felt: usually the last roll."""
+    cursor: str | None = None
+    tumble: float | None = None
+    """How far along the dice are, while in the air."""
+    telling: bool = False
+    """The roll is being settled, so `state` is from before it and more events may follow."""
+    shows_results: bool = True
+    won: tuple[int, ...] = ()
+    """By each seat since sitting down."""
+
+    @property
+    def dice(self) -> Dice | None:
+        thrown = (event.dice for event in self.events if isinstance(event, DiceRolled))
+        return next(thrown, self.state.rolls[-1] if self.state.rolls else None)
+
+    def spots_at(self, cell: str) -> list[str]:
+        """The spots whose chips lie in a cell of the felt."""
+        bets = self.state.bets
+        if cell in FAMILIES:
+            return [spot for spot, bet in bets.items() if bet.word == cell]
+        return [bets[cell].home]
+
+    def wagers_at(self, cell: str) -> list[Wager]:
+        spots = self.spots_at(cell)
+        return [wager for wager in self.state.seats[self.seat].wagers if wager.spot in spots]
+
+    def result_at(self, cell: str) -> int | None:
+        """What the roll won or lost there."""
+        spots = self.spots_at(cell) if self.shows_results else []
+        nets = [
+            event.net
+            for event in self.events
+            if isinstance(event, BetSettled) and event.seat == self.seat and event.spot in spots
+        ]
+        return sum(nets) if any(nets) else None

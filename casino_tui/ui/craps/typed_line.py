@@ -1,0 +1,51 @@
+"""The line on which bets are typed."""
+
+from os.path import commonprefix
+from typing import ClassVar
+
+from textual.binding import Binding, BindingType
+from textual.suggester import Suggester
+from textual.widgets import Input
+
+from casino_tui.engine.craps.table import State
+from casino_tui.formats.craps.words import LONGEST_LINE, completions
+
+ROLL = "roll"
+
+
+class TypedLine(Input):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("tab", "complete", "On the typed line: complete the word", id="craps.complete"),
+    ]
+
+    def __init__(self) -> None:
+        super().__init__(max_length=LONGEST_LINE, compact=True, select_on_focus=False)
+        self.cursor_blink = False  # Blinking would wake an idle program twice a second.
+        self.suggester = _NextWord(self)
+        self._bettor: tuple[State, int] | None = None
+
+    def begin(self, state: State, seat: int, text: str) -> None:
+        self._bettor = state, seat
+        self.value = text
+        self.cursor_position = len(text)
+        self.focus()
+
+    def choices(self, typed: str) -> list[str]:
+        return completions(typed, *self._bettor, also=[ROLL]) if self._bettor else []
+
+    def action_complete(self) -> None:
+        """As far as the choices agree or, when that is no further, to the first of them."""
+        if choices := self.choices(self.value):
+            shared = commonprefix(choices)
+            is_further = len(choices) > 1 and len(shared) > len(self.value)
+            self.value = shared if is_further else f"{choices[0]} "
+            self.cursor_position = len(self.value)
+
+
+class _NextWord(Suggester):
+    def __init__(self, line: TypedLine) -> None:
+        super().__init__(use_cache=False)
+        self._line = line
+
+    async def get_suggestion(self, value: str) -> str | None:
+        return next((each for each in self._line.choices(value) if each.startswith(value)), None)
