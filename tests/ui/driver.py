@@ -23,11 +23,11 @@ def make_app(save=None, first=places.start, **flags):
 
 
 @asynccontextmanager
-async def playing(save=None, size=SIZES[0], **options):
+async def playing(save=None, size=SIZES[0], ready=True, **options):
     app = make_app(save, **options)
     try:
         async with app.run_test(size=size, notifications=True) as pilot:
-            await settle(pilot)
+            await (settle(pilot) if ready else pilot.pause())
             yield pilot
     finally:
         app.store.close()
@@ -50,7 +50,7 @@ async def settle(pilot):
 
 
 async def press(pilot, *keys):
-    """Press keys as a person does: each once the screen is ready, and never as fast as a held one."""
+    """Press keys as a person does: each when the screen is ready, and never like a held key."""
     for key in keys:
         recent = pilot.app.presses.recent
         await asyncio.sleep(

@@ -28,9 +28,8 @@ def draw_stacks(canvas: Canvas, x: int, y: int, amount: int, *, most: int, tall:
     stacks = stacks[:most]
     x -= (len(stacks) * (_STACK_WIDTH + 1) - 1) // 2
     for count, colour in stacks:
-        # A row shows up to three chips, as one, two or three lines.
-        for row in range(min(tall, (count + 2) // 3)):
-            edges = "-=≡"[min(count - 3 * row, 3) - 1] * _STACK_WIDTH
+        for row in range(min(tall, count)):
+            edges = "=" * _STACK_WIDTH
             stripe = "$chip-black" if colour == "$chip-white" else "$chip-white"
             canvas.put(x, y - row, edges, f"bold {stripe}", colour)
         x += _STACK_WIDTH + 1

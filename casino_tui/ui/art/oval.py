@@ -27,6 +27,6 @@ def draw_oval(canvas: Canvas, region: Region) -> None:
 
 def _insets(region: Region) -> list[int]:
     """How far each row starts from the side: round ends, joined by straight rails."""
-    radius = min(region.height * 0.8, region.width / 4)
+    radius = min(region.height * 0.62, region.width / 4)
     heights = (abs(2 * row + 1 - region.height) / region.height for row in range(region.height))
     return [round(radius * (1 - (1 - height**2.6) ** 0.5)) for height in heights]

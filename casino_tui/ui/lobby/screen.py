@@ -109,6 +109,7 @@ class LobbyScreen(CasinoScreen[None]):
     @on(DescendantBlur)
     def redraw(self) -> None:
         listing = table_listing(self.save, self._game, self._tables, self._cursor)
+        self.query_one(Marquee).show(not self.casino.settings.ascii)
         self.query_one(Games).show(self._game)
         self.query_one("#tables", Rows).show(listing)
         self.query_one(Terms).show(self._terms())

@@ -24,7 +24,7 @@ _LIT = (
 )
 _HANDS = {"draw": "9s Ts Js Qs Ks", "stud": "?? ?? 7d 7c 7h", "holdem": "As Ah"}
 _PITCHES = {
-    CRAPS: "Roll the point before a seven",
+    CRAPS: "The point, or a seven",
     "draw": "Five cards, and one draw",
     "stud": "Three down and four up",
     "holdem": "Two of yours, five shared",
@@ -32,12 +32,13 @@ _PITCHES = {
 
 
 class Marquee(Picture[bool]):
-    def on_mount(self) -> None:
-        self.show(True)
+    """The scene says whether lines can be drawn; in ASCII, letters made of them are a puzzle."""
 
     def paint(self, canvas: Canvas, scene: bool) -> None:
         middle, tall = canvas.width // 2, canvas.height >= len(_LIT) + 2
         letters = [row.replace("#", "##").replace(".", "  ") for row in _LIT] if tall else _NEON
+        if not (tall or scene):
+            letters = ["C   A   S   I   N   O"]
         half, top = len(letters[0]) // 2, (canvas.height - len(letters)) // 2
         for y, row in enumerate(letters, top):
             for x, char in enumerate(row, middle - half):

@@ -13,7 +13,7 @@ from casino_tui.ui.art.chips import CHIP, chip_colour, draw_stacks
 from casino_tui.ui.art.oval import draw_oval
 from casino_tui.ui.poker import story
 from casino_tui.ui.poker.layout import Layout, layout
-from casino_tui.ui.poker.scene import FeltScene, Flight, Spot, board_of
+from casino_tui.ui.poker.scene import FeltScene, Flight, Spot, board_of, most_cards
 from casino_tui.ui.poker.seat_art import Caption, draw_bet, draw_other, draw_own, worth
 from casino_tui.ui.widgets.picture import Picture
 
@@ -22,7 +22,7 @@ class PokerFelt(Picture[FeltScene]):
     def paint(self, canvas: Canvas, scene: FeltScene) -> None:
         view = scene.view
         seats = len(view.seats)
-        plan = layout(canvas.region.size, seats, sum(s.down + s.up for s in view.rules.streets))
+        plan = layout(canvas.region.size, seats, most_cards(view))
         rich = plan.scale.seat_card is not None
         canvas.copy_from(_backdrop(canvas.region.size, rich))
         _draw_middle(canvas, view, plan)
@@ -46,7 +46,7 @@ class PokerFelt(Picture[FeltScene]):
 def _backdrop(size: Size, rich: bool) -> Canvas:
     canvas = Canvas(*size)
     if rich:
-        draw_oval(canvas, canvas.region.shrink((2, 1, 3, 1)))
+        draw_oval(canvas, canvas.region)
     else:
         canvas.box(canvas.region, "$felt-gold", "$rail")
         canvas.fill(canvas.region.shrink((1, 1, 1, 1)), "$felt")
@@ -59,7 +59,7 @@ def _draw_middle(canvas: Canvas, view: View, plan: Layout) -> None:
     slots = max(len(board), sum(street.shared for street in view.rules.streets))
     street = view.rules.streets[view.street].name
     if view.ended:
-        street = "Showdown" if len(view.live) > 1 else "Round over"
+        street = "Showdown" if "loss" in view.ended.outcomes else "Round over"
     room = canvas.width - 2 * (plan.places[-1].region.width + 3)
     if slots:
         pitch = size.width + (canvas.width >= 100 or not rich)
@@ -71,7 +71,7 @@ def _draw_middle(canvas: Canvas, view: View, plan: Layout) -> None:
                 draw_slot(canvas, left + index * pitch, top, size)
         above, below = top - 1, top + size.height
     elif rich:
-        title = " ".join(TITLES.get(view.rules.game, view.rules.game).upper())
+        title = f"♠ {TITLES.get(view.rules.game, view.rules.game).upper()} ♠"
         canvas.centre(x, y - 4, title, "bold $felt-line")
         if pot := sum(seat.gathered for seat in view.seats):
             draw_stacks(canvas, x, y + 1, worth(view, pot), most=4, tall=3)
@@ -146,7 +146,7 @@ def _draw_flight(canvas: Canvas, scene: FeltScene, plan: Layout, flight: Flight)
 def _draw_cover(canvas: Canvas, plan: Layout, name: str) -> None:
     """A card beside the covered hand, where it hides nothing that an onlooker may see."""
     own = plan.places[0].region
-    width = 28 if plan.scale.seat_card else 19
+    width = min(max(19, own.width // 2 - 32), 26)
     region = Region(own.right - width - 2, own.bottom - 4 - (not plan.scale.seat_card), width, 4)
     canvas.box(region, "bold $gold", "$surface", DOUBLE)
     canvas.write(region.x + 1, region.y + 1, width - 2, name, "bold $gold", "centre")

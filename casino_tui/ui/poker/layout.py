@@ -54,7 +54,10 @@ def layout(size: Size, seats: int, cards: int) -> Layout:
     scale = next(s for s in _SCALES if width >= s.needs.width and height >= s.needs.height)
     few = cards <= FEW_CARDS
     if scale.seat_card:
-        seat_height, margin = scale.seat_card.height + PLATE_HEIGHT, Offset(1, 0)
+        seat_height, margin = (
+            scale.seat_card.height + PLATE_HEIGHT,
+            Offset(1 + (width - 86) // 14, 1),
+        )
         own_height = scale.card.height + 2 + PLATE_HEIGHT
     else:
         seat_height, margin = 2 if few else 3, Offset(2, 1)
@@ -66,9 +69,10 @@ def layout(size: Size, seats: int, cards: int) -> Layout:
 
     # A crowd too big for the felt, as a file may hold, overlaps rather than fails.
     down = _DOWN_EACH_SIDE[seats - 1] if seats <= len(_DOWN_EACH_SIDE) else (seats - 3) // 2
-    lowest = own.y + (4 if few and scale.seat_card else 1)
+    lowest = own.y + ((4 if few else 0) if scale.seat_card else 1)
     ys = _spread(below_top + (down < 3 or few), lowest, seat.height, down)
-    xs = _spread(margin.x, width - margin.x, seat.width, seats - 1 - 2 * down)
+    inset = margin.x + (height // 6 if scale.seat_card else 0)  # Clear of the oval's ends.
+    xs = _spread(inset, width - inset, seat.width, seats - 1 - 2 * down)
     right = width - margin.x - seat.width
     reach = 3 + (width - 86) // 12 + 2 * (not few)
     places = [Place(own, "bottom", Offset(centre.x, own.y - 2))]

@@ -44,5 +44,5 @@ def _shot(event: e.Seen, before: View, after: View) -> Shot:
         case e.BoardDealt() | e.Shown() | e.Mucked():
             return still._replace(seconds=0.6)
         case e.Ended():
-            return still._replace(seconds=1.8 if len(after.live) > 1 else 0.5)
+            return still._replace(seconds=1.8 if "loss" in event.outcomes else 0.5)
     return still

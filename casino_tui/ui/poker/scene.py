@@ -45,6 +45,11 @@ def cards_of(view: View, seat: int, *, mark_all: bool = False) -> list[Held]:
     return _marked(cards, best.cards, won=won)
 
 
+def most_cards(view: View) -> int:
+    """How many one player holds by the end."""
+    return sum(street.down + street.up for street in view.rules.streets)
+
+
 def board_of(view: View) -> list[Held]:
     if view.ended:
         winner = view.ended.outcomes.index("win")

@@ -121,10 +121,13 @@ def _paint_stacked(canvas: Canvas, scene: Scores) -> None:
     for row in scene.rows:
         wins, losses, chips, net = row.figures
         ink = "bold $gold" if row.won else "bold"
-        canvas.write(0, y, canvas.width - len(chips) - 1, "★ " * row.won + row.name, ink)
+        status = "" if row.cards else f" {row.hand[-1]}"
+        room = canvas.width - len(chips) - len(status) - 1
+        canvas.put(
+            canvas.write(0, y, room, "★ " * row.won + row.name, ink), y, status, "italic $muted"
+        )
         canvas.write(0, y, canvas.width, chips, ink, "right")
-        record = f"won {wins}, lost {losses}"
-        canvas.put(0, y + 1, record + f" · {row.hand[-1]}" * (not row.cards), "$muted")
+        canvas.put(0, y + 1, f"won {wins}, lost {losses}", "$muted")
         canvas.write(0, y + 1, canvas.width, net, "$good" if net[0] == "+" else "$muted", "right")
         if row.cards:
             x = draw_inline(canvas, 0, y + 2, row.cards)

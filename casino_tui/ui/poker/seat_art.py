@@ -3,20 +3,20 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from rich.cells import cell_len
 from textual.geometry import Offset, Region, Size
 
 from casino_tui.engine.cards import UNKNOWN
 from casino_tui.engine.money import DOLLAR
 from casino_tui.engine.poker.view import View
+from casino_tui.engine.ranking import HAND_SIZE
 from casino_tui.ui.art.canvas import Canvas, first_that_fits
 from casino_tui.ui.art.cards import Held, draw_card, draw_inline, draw_slot, inline_width
 from casino_tui.ui.art.chips import draw_stacks
 from casino_tui.ui.poker.layout import FEW_CARDS, PLATE_HEIGHT, Place, Scale
-from casino_tui.ui.poker.scene import FeltScene, cards_of
+from casino_tui.ui.poker.scene import FeltScene, cards_of, most_cards
 
 _STACK_ROOM = 6
-_OWN_PLATE = 34
+_OWN_PLATE = 44
 
 
 class Caption(NamedTuple):
@@ -53,86 +53,78 @@ def draw_other(
         beside = region.height == PLATE_HEIGHT and len(cards) <= FEW_CARDS
         indent = inline_width(cards) + 1 if beside and cards else 0
         _draw_plate(canvas, region, view, seat, caption, indent)
-        draw_inline(canvas, region.x, region.y + 1, cards)
+        draw_inline(canvas, region.x + (inline_width(cards) < region.width), region.y + 1, cards)
 
 
 def draw_own(
     canvas: Canvas, scene: FeltScene, place: Place, scale: Scale, caption: Caption
 ) -> None:
     view, seat, region = scene.view, scene.anchor, place.region
-    cards, size = cards_of(view, seat), scale.card
-    down = len(cards) - len(view.seats[seat].up)
-    most = sum(street.down + street.up for street in view.rules.streets)
-    pitch = size.width + bool(scale.seat_card or most <= 5)
+    hand = _draw_own_cards(canvas, scene, region, scale)
+    name = best.name if (best := view.best_hand(seat)) else ""
+    if scale.seat_card:
+        plate = Region((region.width - _OWN_PLATE) // 2, hand.bottom + 1, _OWN_PLATE, PLATE_HEIGHT)
+        _draw_plate(canvas, plate, view, seat, caption)
+        canvas.write(plate.x, plate.y + 1, plate.width - 1, name, "bold $felt-ink", "right")
+        if stack := view.seats[seat].stack:
+            beside_cards = hand.x >= plate.x - 4
+            at = (hand.x - 6, hand.bottom - 1) if beside_cards else (plate.x - 6, plate.bottom - 1)
+            draw_stacks(canvas, *at, worth(view, stack), most=3, tall=2 + beside_cards)
+        return
+    room, y = min(hand.x - 3, scale.seat_widths[1]), hand.y + hand.height // 2 - 1
+    _draw_plate(canvas, Region(hand.x - 1 - room, y, room, PLATE_HEIGHT), view, seat, caption)
+    kind, comma, ranks = name.partition(",")
+    for row, words in enumerate((kind + comma, ranks.strip()), y):
+        canvas.write(hand.right + 1, row, region.right - hand.right - 2, words, "bold $felt-ink")
+
+
+def _draw_own_cards(canvas: Canvas, scene: FeltScene, region: Region, scale: Scale) -> Region:
+    """Returns where they lie."""
+    view, size = scene.view, scale.card
+    sitter, cards = view.seats[scene.anchor], cards_of(view, scene.anchor)
+    down, most = len(cards) - len(sitter.up), most_cards(view)
+    pitch = size.width + bool(scale.seat_card or most <= HAND_SIZE)
     apart = 2 * (0 < down < len(cards))
-    width = pitch * (len(cards) or min(most, 5)) + apart
-    left, top = region.x + (region.width - width + 1) // 2, region.y + 1
-    labels = top + size.height
+    width = pitch * (len(cards) or min(most, HAND_SIZE)) + apart
+    hand = Region((region.width - width + 1) // 2, region.y + 1, width, size.height)
     for index, held in enumerate(cards):
-        x = left + index * pitch + apart * (index >= down)
+        x = hand.x + index * pitch + apart * (index >= down)
         marked = index in scene.marked
-        draw_card(canvas, x, top - marked, size, Held(held.card, "spare") if marked else held)
+        draw_card(canvas, x, hand.y - marked, size, Held(held.card, "spare") if marked else held)
         if scene.cursor is not None:
             key = f"[{index + 1}]" if index == scene.cursor else f" {index + 1} "
-            canvas.centre(x + size.width // 2, labels, key, "bold $felt-gold")
-            canvas.spot(Region(x, top - 1, size.width, size.height + 2), f"mark({index})")
+            canvas.centre(x + size.width // 2, hand.bottom, key, "bold $felt-gold")
+            canvas.spot(Region(x, hand.y - 1, size.width, size.height + 2), f"mark({index})")
     if not cards:
-        for x in range(left, left + width, pitch):
-            draw_slot(canvas, x, top, size)
-    elif apart and not view.seats[seat].shown:
-        canvas.centre(left + down * pitch // 2, labels, " hidden ", "$felt-muted")
-        canvas.centre(
-            left + (width + down * pitch + apart) // 2, labels, " showing ", "$felt-muted"
-        )
-
-    best = view.best_hand(seat)
-    if scale.seat_card:
-        plate = Region((region.width - _OWN_PLATE) // 2, labels + 1, _OWN_PLATE, PLATE_HEIGHT)
-        if view.seats[seat].stack:
-            stack = worth(view, view.seats[seat].stack)
-            draw_stacks(canvas, plate.x - 6, plate.bottom - 1, stack, most=3, tall=PLATE_HEIGHT)
-        beside = Region(plate.right + 2, plate.y, region.right - plate.right - 3, PLATE_HEIGHT)
-    else:
-        room = min(left - 3, scale.seat_widths[1])
-        plate = Region(left - 1 - room, top + size.height // 2 - 1, room, PLATE_HEIGHT)
-        beside = Region(left + width + 1, plate.y, region.right - left - width - 3, PLATE_HEIGHT)
-    _draw_plate(canvas, plate, view, seat, caption)
-    if best:
-        kind, comma, ranks = best.name.partition(",")
-        for y, words in enumerate((kind + comma, ranks.strip()), beside.y):
-            canvas.write(
-                beside.x,
-                y,
-                beside.width,
-                words,
-                "bold $felt-ink" if not scale.seat_card else "bold $gold",
-            )
+        for x in range(hand.x, hand.right, pitch):
+            draw_slot(canvas, x, hand.y, size)
+    elif apart and not sitter.shown:
+        split = hand.x + down * pitch
+        canvas.centre((hand.x + split) // 2, hand.bottom, " hidden ", "$felt-muted")
+        canvas.centre((split + apart + hand.right) // 2, hand.bottom, " showing ", "$felt-muted")
+    return hand
 
 
 def _draw_plate(
     canvas: Canvas, region: Region, view: View, seat: int, caption: Caption, indent: int = 0
 ) -> None:
     sitter, acting = view.seats[seat], view.turn == seat
-    ink = (
-        "bold reverse $felt-gold"
-        if acting
-        else "bold $felt-ink"
-        if sitter.status == "live"
-        else "$felt-muted"
-    )
+    ink = "bold $felt-ink" if sitter.status == "live" else "$felt-muted"
+    ink = "bold reverse $felt-gold" if acting else ink
     canvas.fill(region, "$felt-shade")
-    canvas.put(region.x, region.y, " " * region.width, ink)
+    canvas.put(region.x, region.y, ("▶" * acting).ljust(region.width), ink)
+    inside = region.shrink((0, 1, 0, 1))
     stack = view.rules.amount(sitter.stack)
     dealer = seat == len(view.seats) - 1 and not view.rules.bring_in
-    x = canvas.put(region.x, region.y, "▶ " * acting, ink)
-    room = region.right - x - cell_len(stack) - 1 - 4 * dealer
-    x = canvas.write(x, region.y, room, sitter.name, ink)
+    x = inside.x + acting
+    x = canvas.write(x, region.y, inside.right - x - len(stack) - 1 - 3 * dealer, sitter.name, ink)
     if dealer:
-        canvas.put(x + 1, region.y, "(D)", "bold $spades", "$card")
-    canvas.write(region.x, region.y, region.width, stack, ink, "right")
-    room = region.width - indent
-    text = first_that_fits(room, *caption.wordings)
-    canvas.put(region.x + indent, region.bottom - 1, text, caption.ink)
+        canvas.put(
+            x + (x + 4 < inside.right - len(stack)), region.y, "(D)", "bold $spades", "$card"
+        )
+    canvas.write(inside.x, region.y, inside.width, stack, ink, "right")
+    text = first_that_fits(region.width - 1 - indent, *caption.wordings)
+    canvas.put(inside.x + indent, region.bottom - 1, text, caption.ink)
 
 
 def _draw_fan(canvas: Canvas, region: Region, size: Size, cards: Sequence[Held]) -> int:

@@ -54,14 +54,15 @@ def winnings(view: View) -> dict[int, int]:
 
 def log_lines(view: View) -> list[Content]:
     names, amount = view.setup.names, view.rules.amount
-    lines: list[Content] = []
+    ante = max(view.setup.antes)
+    lines = [Content(f"The ante is {amount(ante)}.")] if ante else []
     for event in view.log:
         if done := deed(view, event):
             lines.append(Content.assemble((names[done[0]], "bold"), f" {done[1]}."))
         elif isinstance(event, e.StreetBegan):
-            lines.append(Content.styled(f"{view.rules.streets[event.street].name}:", "$gold"))
+            lines.append(Content.styled(f"{view.rules.streets[event.street].name}.", "$gold"))
         elif isinstance(event, e.BoardDealt):
-            lines[-1] += f" {faces(event.cards)}."
+            lines[-1] = lines[-1][:-1] + f": {faces(event.cards)}."
         elif isinstance(event, e.Reshuffled):
             lines.append(Content("The discards are shuffled in."))
         elif isinstance(event, e.Returned):

@@ -29,7 +29,9 @@ def binding_groups() -> Groups:
         screen = places.screen_class(name)
         groups[name.replace("-", " ")] = bindings_of(screen)
         for widget in getattr(screen, "KEYED_WIDGETS", ()):
-            groups[f"{name.replace('-', ' ')} "] = bindings_of(widget)
+            # A widget may reuse its screen's keys, but not those that commit, leave or help.
+            shared = {key: each for key, each in bindings_of(screen).items() if "." not in key}
+            groups[f"{name.replace('-', ' ')} "] = bindings_of(widget) | shared
     return groups
 
 

@@ -1,0 +1,31 @@
+# Each target sets up what it needs from Python alone: uv in .uv, and the project in .venv.
+PYTHON ?= python3
+UV := .uv/bin/uv
+RUN := $(UV) run --locked
+
+.PHONY: play test lint check snapshots screenshots
+
+play: $(UV)
+	@$(UV) run --frozen --no-dev casino $(ARGS)
+
+test: $(UV)
+	$(RUN) pytest -n auto $(ARGS)
+
+lint: $(UV)
+	$(RUN) ruff check .
+	$(RUN) ruff format --check .
+	$(RUN) mypy
+	$(RUN) lint-imports
+
+check: lint test
+	$(RUN) python -m tests.package $(UV)
+
+snapshots: $(UV)
+	$(RUN) pytest tests/ui --snapshot-update
+
+screenshots: $(UV)
+	$(RUN) python -m tests.screenshots
+
+$(UV):
+	$(PYTHON) -m venv .uv
+	.uv/bin/python -m pip install --quiet uv

@@ -1,0 +1,123 @@
+from functools import partial
+
+import pytest
+
+from casino_tui.play import players
+from casino_tui.store.history import read_records
+from casino_tui.store.store import read_save
+from casino_tui.ui.lobby.screen import LobbyScreen
+from casino_tui.ui.places import lobby
+from casino_tui.ui.poker.screen import PokerScreen
+from casino_tui.ui.seating import arrive
+from tests.play.saves import plan, seated, with_players
+from tests.ui.driver import playing, press, screen_text, until
+
+AWKWARD = ["Bob[/]", "[b]Jo\\", "李雷", "../x", "=1+1"]
+
+
+def saved(pilot):
+    return pilot.app.store.save
+
+
+async def test_a_newcomer_is_playing_two_keys_after_their_name():
+    async with playing() as pilot:
+        await press(pilot, "A", "l", "enter", "enter")
+        assert isinstance(pilot.app.screen, PokerScreen)
+        assert len(saved(pilot).table.ring.taken) == 5
+
+
+async def test_the_table_and_its_terms_are_chosen_and_remembered(home):
+    async with playing(with_players("Ann")) as pilot:
+        await press(pilot, "left", "down", "minus", "l", "b", "1", "5", "0", "enter", "enter")
+        sitting = saved(pilot).table
+        assert (sitting.game, sitting.table_name, sitting.level) == ("stud", "limit", "hard")
+        assert [chair.bought for chair in sitting.ring.taken.values()] == [150, 500, 500, 500]
+    settings = read_save(home).settings
+    assert (settings.game, settings.table, settings.bots, settings.level) == (
+        "stud",
+        "limit",
+        3,
+        "hard",
+    )
+
+
+async def test_players_are_made_picked_renamed_and_deleted():
+    async with playing(with_players("Ann")) as pilot:
+        await press(pilot, "n", "a", "n", "n", "enter")
+        assert "already a player called Ann" in screen_text(pilot.app)
+        await press(pilot, "a", "enter", "tab", "up", "space")
+        assert [saved(pilot).player(each).name for each in saved(pilot).party] == ["anna"]
+        await press(pilot, "e", "B", "o", "enter", "d", "escape")
+        assert [player.name for player in saved(pilot).players] == ["Bo", "anna"]
+        await press(pilot, "d", "y")
+        assert [player.name for player in saved(pilot).players] == ["anna"]
+
+
+async def test_deleting_a_seated_player_settles_their_round(home):
+    async with playing(seated("draw", names=("Ann", "Bob")), first=lobby) as pilot:
+        await press(pilot, "d", "y")
+        await until(pilot, lambda: len(saved(pilot).players) == 1)
+        assert saved(pilot).table is None
+        assert len(list(read_records(home))) == 1
+
+
+async def test_names_stay_text_everywhere():
+    async with playing(with_players(*AWKWARD), size=(120, 40)) as pilot:
+        assert all(name in screen_text(pilot.app) for name in AWKWARD)
+        await press(pilot, "d")
+        assert "Delete Bob[/]," in screen_text(pilot.app)
+        await press(pilot, "escape", "enter")
+        assert all(name in screen_text(pilot.app) for name in AWKWARD)
+        await press(pilot, "q", "left", "enter", "s")
+        await until(pilot, lambda: saved(pilot).table and saved(pilot).table.game == "stud")
+
+
+@pytest.mark.parametrize(
+    ("key", "game", "rounds"), [("enter", "draw", 0), ("s", "stud", 1), ("escape", "draw", 0)]
+)
+async def test_starting_another_table_offers_to_finish_or_settle(key, game, rounds):
+    first = partial(arrive, plan=plan("stud"), names=["Cy", "Di"])
+    async with playing(seated("draw", names=("Ann", "Bob")), first=first) as pilot:
+        assert "Ann and Bob left a round of Five Card Draw" in screen_text(pilot.app)
+        await press(pilot, key)
+        await until(
+            pilot,
+            lambda: isinstance(pilot.app.screen, LobbyScreen if key == "escape" else PokerScreen),
+        )
+        assert (saved(pilot).table.game, saved(pilot).rounds) == (game, rounds)
+
+
+@pytest.mark.parametrize(("key", "chips", "sits"), [("enter", 20, True), ("escape", 0, False)])
+async def test_a_player_who_comes_back_with_no_chips_resets_or_does_not_sit(key, chips, sits):
+    async with playing(with_players("Ann", chips=0)) as pilot:
+        await press(pilot, "enter", key)
+        assert saved(pilot).players[0].chips == chips
+        assert (saved(pilot).table is not None) == sits
+
+
+async def test_too_many_for_the_table_is_refused_in_a_sentence():
+    async with playing(with_players(*"ABCDEFGH")) as pilot:
+        await press(pilot, "left", "enter")
+        await until(pilot, lambda: "seats 2 to 7" in screen_text(pilot.app))
+        assert saved(pilot).table is None
+
+
+async def test_a_players_own_tables_are_listed_with_their_mistakes(home):
+    (home / "tables").mkdir(parents=True)
+    (home / "tables" / "big.toml").write_text('game = "holdem"\nblinds = [5, 10]', encoding="utf-8")
+    (home / "tables" / "odd.toml").write_text('game = "holdem"\nseets = 3', encoding="utf-8")
+    async with playing(with_players("Ann")) as pilot:
+        await press(pilot, "up")
+        assert "blinds $5/$10, bets $10/$20" in screen_text(pilot.app)
+        await press(pilot, "enter")
+        await until(pilot, lambda: "'seets'" in screen_text(pilot.app))
+
+
+def test_lobby(snap):
+    save = with_players("Ann", "Wolfeschlegelstein X", "李雷")
+    rich = save.players[1].but(bankroll=123_456_789, chips=12_345, wallet=987_654_321)
+    assert snap(players.toggle(save.with_players(rich), rich.id), "tab")
+
+
+def test_welcome(snap):
+    assert snap(None)
