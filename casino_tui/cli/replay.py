@@ -11,6 +11,7 @@ import click
 
 from casino_tui.catalog.craps import check_script
 from casino_tui.cli.progress import progress_bar
+from casino_tui.cli.watch import watch_files
 from casino_tui.engine.model import Refusal
 from casino_tui.engine.money import decimal
 from casino_tui.engine.words import counted, printable
@@ -43,10 +44,7 @@ def command(files: tuple[str, ...], check: bool, as_json: bool) -> int:
         return _print_json(files)
     if check:
         return _print_words(files)
-    from casino_tui.cli.launch import watch_files
-
-    watch_files([Path(file) for file in files])
-    return 0
+    return watch_files([Path(file) for file in files])
 
 
 def _print_json(files: tuple[str, ...]) -> int:

@@ -13,6 +13,9 @@ from casino_tui.store.craps import CasinoCrapsRoll, ClassicCrapsGame
 from casino_tui.store.history import read_records
 from casino_tui.store.poker import PokerHand
 from casino_tui.store.record import Purse, Record, Result
+from casino_tui.store.rolls import dice_of
+
+_MOST_TOTALS = 8
 
 
 class Entry(NamedTuple):
@@ -32,6 +35,8 @@ class Entry(NamedTuple):
     """The net on one scale for all purses, to rank by: a classic chip counts as a dollar."""
     cards: str = ""
     """The player's own, with spaces between."""
+    totals: str = ""
+    """Of the latest few rolls, with spaces between."""
     note: str = ""
 
 
@@ -56,9 +61,11 @@ def entry_of(offset: int, record: Record, result: Result, previous: Entry | None
         case ClassicCrapsGame(game=game):
             bet = f"{game.side.capitalize()} {dollars(game.stake, brief=True)}"
             how = f"point {game.point}" if game.rolls[1:] else f"a first roll of {game.point}"
-            return entry._replace(note=f"{bet}{', doubled' * game.doubled}, {how}")
+            note = f"{bet}{', doubled' * game.doubled}, {how}"
+            return entry._replace(totals=_totals("", record), note=note)
         case CasinoCrapsRoll() as roll:
-            return _roll(entry, roll, previous)
+            entry = _roll(entry, roll, previous)
+            return entry._replace(totals=_totals(entry.totals, record))
 
 
 def records_of(folder: Path, entry: Entry) -> list[Record]:
@@ -74,8 +81,9 @@ def _hand(entry: Entry, hand: PokerHand, seat: int) -> Entry:
     table = watch(hand.setup, seen[: next(gone, None)], seat)
     if entry.outcome == "fold":
         street = table.rules.streets[table.street].name.lower()
-        on = "" if " the " in street else "on " if street.endswith("street") else "on the "
-        note = f"Folded {on}{street}"
+        note = (
+            f"Folded {street}" if street.startswith(("before", "after")) else f"Folded on {street}"
+        )
     elif sum(each.status != "folded" for each in table.seats) == 1:
         note = "Everyone else folded"
     else:
@@ -94,3 +102,8 @@ def _roll(entry: Entry, roll: CasinoCrapsRoll, previous: Entry | None) -> Entry:
         )
     shooter = roll.before.seats[roll.before.shooter].name
     return entry._replace(note=f"{counted(entry.rounds, 'roll')} by {shooter}")
+
+
+def _totals(earlier: str, record: Record) -> str:
+    totals = [*earlier.split(), *(str(sum(dice)) for dice in dice_of(record))]
+    return " ".join(totals if len(totals) <= _MOST_TOTALS else ["…", *totals[1 - _MOST_TOTALS :]])

@@ -17,6 +17,7 @@ from casino_tui.store.entry import entry_of
 from casino_tui.store.player import Player
 from casino_tui.store.poker import PokerHand
 from casino_tui.store.record import Record, Result
+from casino_tui.store.rolls import dice_of
 
 Writer = Callable[[Iterable[Record], Player | None], Iterator[str]]
 """Yields a file's text in pieces, and none if there is no round for it. None is for everyone."""
@@ -94,18 +95,15 @@ def _row(record: Record, result: Result) -> list[str]:
         decimal(result.net) if in_dollars else str(result.net),
         "dollars" if in_dollars else "chips" if record.purse == "chips" else "tournament chips",
         entry.cards,
-        _as_text(_roll_note(record.detail) or entry.note),
+        _as_text(entry.note if entry.cards else _rolled(record)),
         decimal(closing.bankroll),
         str(closing.chips),
         decimal(closing.wallet),
     ]
 
 
-def _roll_note(detail: object) -> str | None:
-    if not isinstance(detail, CasinoCrapsRoll):
-        return None
-    first, second = next(event.dice for event in detail.events if event.kind == "dice_rolled")
-    return f"Rolled {first} and {second}"
+def _rolled(record: Record) -> str:
+    return "Rolled " + ", ".join(f"{first}+{second}" for first, second in dice_of(record))
 
 
 def _as_text(text: str) -> str:

@@ -117,8 +117,10 @@ def _style(ledger: Ledger) -> list[Figure]:
 
 def _luck(ledger: Ledger) -> list[Figure]:
     expected = round(ledger.expected)
+    thrown, sevens = sum(ledger.dice.values()), ledger.dice[7]
     return [
-        Figure("Dice thrown", f"{sum(ledger.dice.values()):,}"),
+        Figure("Dice thrown", f"{thrown:,}"),
+        Figure("Sevens", f"{sevens:,} ({share(sevens, thrown)})"),
         Figure("Expected net", dollars(expected, signed=True)),
         Figure("Luck", dollars(ledger.score.net - expected, signed=True)),
     ]

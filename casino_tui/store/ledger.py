@@ -1,15 +1,13 @@
 """A player's running totals at one game and purse. A ledger stays small however long they play."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, field
 from math import sqrt
 
-from casino_tui.coach.craps_review import Account, casino_accounts, classic_accounts
-from casino_tui.engine.craps.dice import TOTALS, Dice
+from casino_tui.engine.craps.dice import TOTALS
 from casino_tui.engine.poker.table import Tournament
-from casino_tui.store.craps import ClassicCrapsGame
 from casino_tui.store.poker import PokerHand
 from casino_tui.store.record import Purse, Record, Result
+from casino_tui.store.rolls import accounts_of, dice_of
 
 MOST_POINTS = 256
 _Z95 = 1.96
@@ -140,12 +138,9 @@ class Ledger:
             self.habits.add(detail, detail.players.index(self.player), result)
             if self.purse == "tournament":
                 net = self._tournament_net(detail)
-        elif isinstance(detail, ClassicCrapsGame):
-            self._add_craps(detail.game.rolls, classic_accounts(detail.game, detail.net))
-        else:
-            rolls = [event.dice for event in detail.events if event.kind == "dice_rolled"]
-            seat = detail.players.index(self.player)
-            self._add_craps(rolls, casino_accounts(detail.before, detail.events, seat))
+        for dice in dice_of(record):
+            self.dice[sum(dice)] += 1
+        self.expected += sum(float(each.expected) for each in accounts_of(record, self.player))
         balance = {"bankroll": closing.bankroll, "chips": closing.chips}.get(self.purse)
         balance = closing.wallet if balance is None else balance
         self.balance.add(balance - net, balance)
@@ -174,11 +169,6 @@ class Ledger:
             self.streak = min(self.streak, 0) - 1
         self.best_streak = max(self.best_streak, self.streak)
         self.worst_streak = max(self.worst_streak, -self.streak)
-
-    def _add_craps(self, rolls: Sequence[Dice], accounts: Sequence[Account]) -> None:
-        for dice in rolls:
-            self.dice[sum(dice)] += 1
-        self.expected += sum(float(account.expected) for account in accounts)
 
     def _tournament_net(self, hand: PokerHand) -> int:
         """The fee counts with the first hand, and any prize with the last."""

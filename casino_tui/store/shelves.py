@@ -26,6 +26,7 @@ SHELVES = (
     ) WITHOUT ROWID""",
     "CREATE INDEX by_worth ON entries (shelf, worth, offset)",
 )
+_STRIDE = 200
 
 Order = Literal["newest", "wins", "losses"]
 
@@ -81,6 +82,16 @@ def page(
     runs = [_run(index, shelf.id, columns, after, falling=falling) for shelf in chosen]
     rows = islice(heapq.merge(*runs, reverse=falling), count)
     return Page([_decoded(row[-1]) for row in rows], sum(each.entries for each in chosen), shelves)
+
+
+def entries_after(index: sqlite3.Connection, wanted: Filter, number: int) -> list[Entry]:
+    """Those that began after round `number`, oldest first."""
+    found: list[Entry] = []
+    while more := page(index, wanted, _STRIDE, found[-1] if found else None).entries:
+        found += more
+        if found[-1].number <= number:
+            break
+    return [entry for entry in reversed(found) if entry.number > number]
 
 
 def _shelves(index: sqlite3.Connection, player: str) -> list[Shelf]:

@@ -1,7 +1,7 @@
 """Histories for tests and benchmarks, made by playing at the real tables."""
 
 import random
-from datetime import UTC, datetime, timedelta
+from datetime import datetime, timedelta
 
 from casino_tui.catalog.craps import load_craps_table
 from casino_tui.catalog.poker import load_poker_table
@@ -29,7 +29,7 @@ from casino_tui.store.player import Player
 from casino_tui.store.save import Save
 from casino_tui.store.store import Store
 
-OPENING_NIGHT = datetime(2026, 3, 14, 19, tzinfo=UTC)
+OPENING_NIGHT = datetime(2026, 3, 14, 19).astimezone()  # Reads the same in any time zone.
 CRAPS_TABLES = [("craps", name) for name in ("classic", "casino", "crapless")]
 POKER_TABLES = [
     *[(game, name) for game in ("draw", "stud", "holdem") for name in ("classic", "limit")],

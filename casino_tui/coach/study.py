@@ -1,0 +1,59 @@
+"""Jobs for the backroom. They answer in plain values, so that the caller needs no NumPy."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from casino_tui.coach.backroom import Report
+from casino_tui.engine.poker.events import Event, Seen
+from casino_tui.engine.poker.rules import Setup
+from casino_tui.engine.poker.view import watch
+
+
+class Remark(NamedTuple):
+    """The review of one decision. Amounts are in chips."""
+
+    event: int
+    """The decision's index among the hand's events."""
+    played: str
+    advised: str
+    reason: str
+    cost: float
+    error: float
+    mistake: bool
+
+
+def remarks(setup: Setup, events: Sequence[Event], seat: int, _report: Report) -> list[Remark]:
+    from casino_tui.coach.review import review
+
+    return [
+        Remark(
+            event=each.index,
+            played=each.played,
+            advised=each.advice.move,
+            reason=each.advice.reason,
+            cost=float(each.cost),
+            error=float(each.error),
+            mistake=bool(each.mistake),
+        )
+        for each in review(setup, events, seat)
+    ]
+
+
+def equities(
+    setup: Setup, seen: Sequence[Seen], cuts: Sequence[int], report: Report
+) -> list[dict[int, float]]:
+    """Each known hand's share of the pot after the first so many events, for each of `cuts`."""
+    from casino_tui.coach.advice import known_equities
+
+    by_cards: dict[object, dict[int, float]] = {}
+    shares = []
+    for done, cut in enumerate(cuts):
+        view = watch(setup, seen[:cut])
+        cards = view.board, *((each.status, each.down, each.up, each.drew) for each in view.seats)
+        if cards not in by_cards:
+            report(done, len(cuts))
+            contested = len(view.live) > 1
+            found = known_equities(view) if contested else {}
+            by_cards[cards] = {seat: float(share) for seat, share in found.items()}
+        shares.append(by_cards[cards])
+    return shares

@@ -1,0 +1,1 @@
+"""Looking back: the history, replays with their review, records and the leaderboard."""
