@@ -71,7 +71,7 @@ def decoded(data: bytes) -> Save:
 
 def _values(text: str) -> dict[str, Any]:
     try:
-        values = from_json(text, allow_inf_nan=False)
+        values = from_json(text)
     except ValueError as error:
         raise Refusal(f"It is cut short, or is not JSON ({error}).") from None
     if not isinstance(values, dict):

@@ -41,6 +41,7 @@ def test_a_save_opens_however_an_editor_spells_it(home, spelling):
         ("players.1.wallet", -1, "'players.1.wallet' should be greater than or equal to 0"),
         ("players.1.bankroll", 10**30, "'players.1.bankroll' should be less than"),
         ("players.1.bankroll", 10.5, "'players.1.bankroll'"),
+        ("players.1.bankroll", float("nan"), "'players.1.bankroll'"),
         ("players.0.chps", 5, "'players.0.chps' is not a key here."),
         ("players.0.name", " ", "'players.0.name' is wrong. A name cannot be empty."),
         ("players.0.name", "A\x1b[2J", "'players.0.name' cannot hold a control character."),

@@ -63,7 +63,7 @@ class Terminal:
     def parting_words(self):
         """What was printed after the app left the screen."""
         last = self.output.rpartition(b"\x1b[?1049l")[2]
-        return re.sub(r"\x1b\[[?<>\d;]*[a-zA-Z]", "", last.decode("utf-8")).strip()
+        return re.sub(r"\x1b\[[?<>\d;]*[a-zA-Z]", "", last.decode("utf-8", "replace")).strip()
 
     @property
     def restored(self):

@@ -1,0 +1,156 @@
+"""Kills the real program at random moments, and feeds it random input, at every table.
+
+    uv run python -m tests.soak.abuse [--kills 1000] [--inputs 100000] [--seed 0] [--jobs 4]
+
+It needs a POSIX system, and exits 1 if the program crashed or hung or anything was lost.
+"""
+
+import argparse
+import compileall
+import shutil
+import sys
+import tempfile
+import time
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from random import Random
+
+import casino_tui
+from tests.soak.audit import Audit
+from tests.store.steps import TABLES
+from tests.terminal.pseudo import CASINO, Terminal
+
+NAMES = ["Bob[/]", "[b]Jo\\", "李雷", "../x", "=1+1"]
+UP, DOWN, RIGHT, LEFT = (f"\x1b[{letter}" for letter in "ABCD")
+PLAYING = [*"   \r\r\rcccfradp1235", UP, DOWN, RIGHT, LEFT]
+ANY_KEY = [
+    *map(chr, range(32, 127)),
+    *"\t\x7f\x10\x1b\x1b\x1b\x1béß李",
+    *(f"\x1b[{code}" for code in ("H", "F", "Z", "3~", "5~", "6~")),
+]
+PASTES = ["fold\rcall\r", "r100\r", "place 6 12\r", "[/]", "[b]x", "9" * 5000, "\x1b[31m", "李雷\n"]
+SIZES = [(80, 24), (80, 24), (120, 40), (200, 55), (116, 38), (79, 23), (20, 5), (1, 1)]
+INPUTS_A_RUN = 250
+
+
+def one_input(terminal, rng):
+    """Send something, and return how many inputs that was."""
+    luck = rng.random()
+    if luck < 0.55:
+        terminal.send(rng.choice(PLAYING))
+    elif luck < 0.85:
+        terminal.send(rng.choice(ANY_KEY))
+    elif luck < 0.88:
+        keys = rng.choice([[rng.choice(PLAYING)] * 20, rng.choices(ANY_KEY, k=20)])
+        terminal.send("".join(keys))
+        return len(keys)
+    elif luck < 0.9:
+        terminal.send(f"\x1b[200~{rng.choice(PASTES)}\x1b[201~")
+    elif luck < 0.92:
+        terminal.send(rng.randbytes(rng.randint(1, 12)))
+    elif luck < 0.96:
+        x, y = rng.randint(1, terminal.screen.columns), rng.randint(1, terminal.screen.lines)
+        terminal.send(f"\x1b[<0;{x};{y}M\x1b[<0;{x};{y}m")
+    else:
+        anything = rng.randint(70, 210), rng.randint(20, 60)
+        terminal.resize(*rng.choice([*SIZES, anything, anything]))
+        if terminal.screen.columns < 80 or terminal.screen.lines < 24:
+            terminal.pause(0.05)
+            terminal.resize(80, 24)
+    return 1
+
+
+def launched(folder, game, table, rng):
+    alone = (game, table) == ("craps", "classic") or folder.name.endswith("alone")
+    options = ["--table", table, "--pace", rng.choice(["instant", "instant", "fast", "normal"])]
+    if game != "craps":
+        options += ["--bots", "2"]
+    names = NAMES[:1] if alone else NAMES[1:3] if game != "craps" else NAMES[2:]
+    return Terminal(*CASINO, game, *names, *options, home=folder, drawn=False)
+
+
+def wait_for_table(terminal):
+    terminal.wait_until(lambda: b"Help" in terminal.output or b"Esc" in terminal.output, 120)
+
+
+def killed_run(terminal, rng):
+    if rng.random() < 0.1:
+        terminal.pause(rng.uniform(0, 0.6))  # While it starts, and perhaps mends the last kill.
+    else:
+        wait_for_table(terminal)
+        for _ in range(rng.randint(1, 12)):
+            terminal.pause(rng.uniform(0.02, 0.1))
+            terminal.send(rng.choice(PLAYING))
+        # Half the kills come in the few milliseconds in which the last key is being saved.
+        terminal.pause(rng.uniform(0, rng.choice([0.008, 0.2])))
+    assert terminal.process.poll() is None, terminal.parting_words
+    terminal.kill()
+    return 1
+
+
+def abused_run(terminal, rng):
+    wait_for_table(terminal)
+    sent = 0
+    while sent < INPUTS_A_RUN and terminal.process.poll() is None:
+        sent += one_input(terminal, rng)
+        if rng.random() < 0.8:
+            # On a busy machine unanswered keys would pile up, and the gate would ignore them all.
+            terminal.read(0.05)
+            terminal.pause(rng.choice([0.02, 0.02, 0.06]))
+    deadline = time.monotonic() + 120
+    while terminal.process.poll() is None:
+        assert time.monotonic() < deadline, "it hung"
+        terminal.send("\x03")
+        terminal.pause(0.5)
+    # The last Ctrl+C may come as a signal, once the terminal is back in its usual mode.
+    assert terminal.wait_for_exit() in (0, 130, -2), terminal.parting_words
+    assert terminal.restored, "the terminal was not restored"
+    return sent
+
+
+def soak(folder, game, table, quotas, seed):
+    rng, audit, tally = Random(f"{seed}/{folder.name}"), Audit(folder), Counter()
+    while todo := [run for run, quota in quotas.items() if tally[run.__name__] < quota]:
+        run = min(todo, key=lambda each: tally[each.__name__] / quotas[each])
+        try:
+            with launched(folder, game, table, rng) as terminal:
+                tally[run.__name__] += run(terminal, rng)
+            audit.check()
+        except AssertionError as fault:
+            tally["faults"] += 1
+            kept = shutil.copytree(folder, folder.with_name(f"{folder.name}-{tally['faults']}"))
+            (folder / "crash.log").unlink(missing_ok=True)
+            print(f"FAULT in {kept}: {str(fault).strip()}", flush=True)
+            if tally["faults"] == 5:
+                break
+    print(f"{folder.name}: {dict(tally)}, {audit.rounds.total()} rounds", flush=True)
+    return tally + Counter(rounds=audit.rounds.total())
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    for name, usual in (("kills", 1000), ("inputs", 100_000), ("seed", 0), ("jobs", 4)):
+        parser.add_argument(f"--{name}", type=int, default=usual)
+    options = parser.parse_args()
+    compileall.compile_dir(Path(casino_tui.__file__).parent, quiet=1)
+    scratch = Path(tempfile.mkdtemp(prefix="casino-soak-"))
+    casinos = [
+        (scratch / f"{game}-{table}-{party}", game, table)
+        for party in ("alone", "friends")
+        for game, table in TABLES
+    ]
+    quotas = {killed_run: options.kills / len(casinos), abused_run: options.inputs / len(casinos)}
+    with ThreadPoolExecutor(options.jobs) as pool:
+        total = sum(pool.map(lambda each: soak(*each, quotas, options.seed), casinos), Counter())
+    print(
+        f"{total['killed_run']:,} kills, {total['abused_run']:,} inputs, "
+        f"{total['rounds']:,} rounds played, {total['faults']} faults."
+    )
+    if total["faults"]:
+        sys.exit(f"The casinos are kept in {scratch}.")
+    shutil.rmtree(scratch)
+
+
+if __name__ == "__main__":
+    main()

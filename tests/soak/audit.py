@@ -1,0 +1,91 @@
+"""Checks, between runs of the program, that a casino has lost nothing."""
+
+from collections import Counter
+
+from casino_tui.engine.craps.classic import FRESH_BANKROLL
+from casino_tui.engine.poker.table import STARTING_CHIPS
+from casino_tui.engine.wallet import FULL_WALLET
+from casino_tui.store.history import history_path, read_records
+from casino_tui.store.store import read_save
+
+FRESH = {"bankroll": FRESH_BANKROLL, "chips": STARTING_CHIPS, "wallet": FULL_WALLET}
+TOURNAMENT_FEE = 50_00
+
+
+class Audit:
+    def __init__(self, folder):
+        self.folder = folder
+        self.rounds = Counter()
+        """By game and table."""
+        self._history = b""
+        self._number = 0
+        self._balances = {}
+        self._open = None
+
+    def check(self):
+        warnings = []
+        save = read_save(self.folder, warnings.append)
+        assert not warnings, warnings
+        assert not list(self.folder.glob("save.damaged.*")), "a save was set aside"
+        path = history_path(self.folder)
+        history = path.read_bytes() if path.exists() else b""
+        assert history.startswith(self._history), "the history was rewritten"
+        found = [record for _, record in read_records(self.folder, len(self._history))]
+        self._history = history[: history.rfind(b"\n") + 1]
+        for record in found:
+            self._enter(record)
+        numbers = [record.number for record in save.pending]
+        assert numbers == list(range(self._number + 1, save.rounds + 1)), "a round is missing"
+        if save.pending:
+            return  # The next launch appends them, and they are checked then.
+        for player in save.players:
+            for purse in FRESH:
+                self._check_balance(player, purse, getattr(player, purse))
+        table = save.table
+        now = _dealt_at(table) if table and table.mid_round and table.people else None
+        self._check_carried_on(now)
+        self._open = now
+
+    def _enter(self, record):
+        assert record.number == self._number + 1, f"round {record.number} follows {self._number}"
+        self._number = record.number
+        self.rounds[record.game, record.table] += 1
+        self._check_carried_on(_dealt_in(record.detail))
+        self._open = None
+        for result, player in zip(record.results, record.closing, strict=True):
+            gains = {record.purse: result.net}
+            if record.purse == "tournament":
+                prizes = (each.prize for each in record.detail.finishes if each.player == player.id)
+                gains = {"wallet": sum(prizes)}
+            for purse in FRESH:
+                self._check_balance(player, purse, getattr(player, purse) - gains.get(purse, 0))
+            self._balances[player.id] = player
+
+    def _check_balance(self, player, purse, balance):
+        """Outside a round, a balance moves only by a fresh start when broke, or by a fee."""
+        before = self._balances.get(player.id)
+        was = getattr(before, purse) if before else FRESH[purse]
+        if purse == "wallet":
+            was = FULL_WALLET if player.refills != (before.refills if before else 0) else was
+            sound = balance <= was and (was - balance) % TOURNAMENT_FEE == 0
+        else:
+            broke = was < (5_00 if purse == "bankroll" else 1)
+            sound = balance == was or (broke and balance == FRESH[purse])
+        assert sound, f"{player.name}'s {purse} went from {was} to {balance}"
+
+    def _check_carried_on(self, now):
+        if self._open:
+            assert (now or ())[: len(self._open)] == self._open, "an open round was dealt again"
+
+
+def _dealt_at(table):
+    """What has happened in an open round. Each roll of casino craps is a round by itself."""
+    if table.kind == "poker":
+        return table.hand.log
+    return table.in_play.rolls if table.kind == "classic-craps" else None
+
+
+def _dealt_in(detail):
+    if detail.kind == "poker":
+        return detail.events
+    return detail.game.rolls if detail.kind == "classic-craps" else None
