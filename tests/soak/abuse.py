@@ -23,7 +23,8 @@ from tests.terminal.pseudo import CASINO, Terminal
 
 NAMES = ["Bob[/]", "[b]Jo\\", "李雷", "../x", "=1+1"]
 UP, DOWN, RIGHT, LEFT = (f"\x1b[{letter}" for letter in "ABCD")
-PLAYING = [*"   \r\r\rcccfradp1235", UP, DOWN, RIGHT, LEFT]
+PLAYING = [*"      \r\r\r\rccccccfradp125", UP, DOWN, RIGHT, LEFT]
+BACK_TO_PLAY = "\x1b\x1b\x1b\r"
 ANY_KEY = [
     *map(chr, range(32, 127)),
     *"\t\x7f\x10\x1b\x1b\x1b\x1béß李",
@@ -31,25 +32,32 @@ ANY_KEY = [
 ]
 PASTES = ["fold\rcall\r", "r100\r", "place 6 12\r", "[/]", "[b]x", "9" * 5000, "\x1b[31m", "李雷\n"]
 SIZES = [(80, 24), (80, 24), (120, 40), (200, 55), (116, 38), (79, 23), (20, 5), (1, 1)]
-INPUTS_A_RUN = 250
+INPUTS_A_RUN = 400
 
 
-def one_input(terminal, rng):
+def press(terminal, key):
+    """A key that stands apart from the last, as the gate asks."""
+    terminal.pause(0.02)
+    terminal.send(key)
+    terminal.read(0.05)
+    terminal.pause(0.02)
+    return 1
+
+
+def noise(terminal, rng):
     """Send something, and return how many inputs that was."""
     luck = rng.random()
-    if luck < 0.55:
-        terminal.send(rng.choice(PLAYING))
-    elif luck < 0.85:
-        terminal.send(rng.choice(ANY_KEY))
-    elif luck < 0.88:
+    if luck < 0.7:
+        terminal.send(rng.choice(rng.choice([ANY_KEY, ANY_KEY, PLAYING])))
+    elif luck < 0.73:
         keys = rng.choice([[rng.choice(PLAYING)] * 20, rng.choices(ANY_KEY, k=20)])
         terminal.send("".join(keys))
         return len(keys)
-    elif luck < 0.9:
+    elif luck < 0.78:
         terminal.send(f"\x1b[200~{rng.choice(PASTES)}\x1b[201~")
-    elif luck < 0.92:
+    elif luck < 0.83:
         terminal.send(rng.randbytes(rng.randint(1, 12)))
-    elif luck < 0.96:
+    elif luck < 0.93:
         x, y = rng.randint(1, terminal.screen.columns), rng.randint(1, terminal.screen.lines)
         terminal.send(f"\x1b[<0;{x};{y}M\x1b[<0;{x};{y}m")
     else:
@@ -93,11 +101,12 @@ def abused_run(terminal, rng):
     wait_for_table(terminal)
     sent = 0
     while sent < INPUTS_A_RUN and terminal.process.poll() is None:
-        sent += one_input(terminal, rng)
-        if rng.random() < 0.8:
-            # On a busy machine unanswered keys would pile up, and the gate would ignore them all.
-            terminal.read(0.05)
-            terminal.pause(rng.choice([0.02, 0.02, 0.06]))
+        # Noise alone would wander off into menus, and play hardly a round.
+        sent += sum(press(terminal, key) for key in rng.choices(PLAYING, k=20))
+        for _ in range(30):
+            sent += noise(terminal, rng)
+            terminal.pause(rng.choice([0, 0.02, 0.04]))
+        sent += sum(press(terminal, key) for key in BACK_TO_PLAY)
     deadline = time.monotonic() + 120
     while terminal.process.poll() is None:
         assert time.monotonic() < deadline, "it hung"
