@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from casino_tui.coach.backroom import Report
+from casino_tui.engine.cards import Cards
 from casino_tui.engine.poker.events import Event, Seen
 from casino_tui.engine.poker.rules import Setup
 from casino_tui.engine.poker.view import watch
@@ -14,6 +15,8 @@ class Remark(NamedTuple):
 
     event: int
     """The decision's index among the hand's events."""
+    street: str
+    cards: Cards
     played: str
     advised: str
     reason: str
@@ -28,6 +31,8 @@ def remarks(setup: Setup, events: Sequence[Event], seat: int, _report: Report) -
     return [
         Remark(
             event=each.index,
+            street=setup.rules.streets[table.street].name,
+            cards=table.cards,
             played=each.played,
             advised=each.advice.move,
             reason=each.advice.reason,
@@ -36,6 +41,7 @@ def remarks(setup: Setup, events: Sequence[Event], seat: int, _report: Report) -
             mistake=bool(each.mistake),
         )
         for each in review(setup, events, seat)
+        for table in [watch(setup, events[: each.index], seat)]
     ]
 
 

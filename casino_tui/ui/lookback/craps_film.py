@@ -76,6 +76,7 @@ class CasinoFilm(Film):
         bets = " · ".join(
             f"{bet} {_signed(round(expected))} / {_signed(net)}" for bet, expected, net in accounts
         )
+        bets = bets and f"Expected / happened: {bets}"
         total = Line(beside(accounts, settled=True) if accounts else "No bet so far.", "bold")
         return Frame(CasinoFelt, Scene(state, seat, events), status, (total, Line(bets, "$muted")))
 

@@ -1,9 +1,13 @@
 """A poker hand, step by step."""
 
 from bisect import bisect_right
+from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
+from itertools import groupby
+
+from textual.content import Content
 
 from casino_tui.catalog.games import TITLES
 from casino_tui.coach.backroom import Backroom
@@ -55,16 +59,21 @@ class PokerFilm(Film):
         self._setup, self._events, self._cuts = setup, events, cuts_of(events)
         self._seen = list(events) if self.is_open else [see(event, seat) for event in events]
         self.length, self.progress = len(self._cuts), 0
-        self.seat = self._known_seats()[0] if self.is_open else seat
+        busy = Counter(getattr(event, "seat", 0) for event in events if event.kind in _DECISIONS)
+        self.seat = max(self._known_seats(), key=busy.__getitem__) if self.is_open else seat
         self._remarks: dict[int | None, list[Remark]] = {None: []}
         self._equities: list[dict[int, float]] | None = None
         self._trouble = ""
 
     def frame(self, index: int) -> Frame:
         view = self._view(index)
-        log = [line.plain for line in story.log_lines(view)]
+        log = tuple(map(_line, story.log_lines(view)))
         told = len(story.log_lines(self._view(index - 1))) if index else 0
-        said = story.result(view) if view.ended else " ".join(log[told:] or log[-1:])
+        said = (
+            story.result(view)
+            if view.ended
+            else " ".join(line.text for line in log[told:] or log[-1:])
+        )
         if index == self.length - 1 and not view.ended:
             said += " The record stops here."
         talk = (
@@ -81,9 +90,7 @@ class PokerFilm(Film):
             scene=FeltScene(view, self.seat or 0, notes=notes),
             status=self._status(view),
             talk=talk,
-            log=tuple(
-                Line(text, "$gold" if text[-1] == ":" or ": " in text else "") for text in log
-            ),
+            log=log,
             review=tuple(self._listed(index)),
         )
 
@@ -187,18 +194,25 @@ class PokerFilm(Film):
         if not found:
             return f"{name} has no decision to review in this hand."
         costs = [each.cost for each in found if each.mistake]
-        decisions = counted(len(found), "decision")
+        decisions = counted(len(found), "decision") if found[1:] else "one decision"
         if not costs:
             return f"No mistake in {name}'s {decisions}."
         cost = estimate(self._setup.rules, sum(costs))
         return f"{counted(len(costs), 'mistake')} in {name}'s {decisions}, costing about {cost}."
 
     def _listed(self, index: int) -> Iterator[Line]:
+        for street, found in groupby(self._own_remarks, lambda remark: remark.street):
+            yield Line(street, "$muted")
+            for remark in found:
+                (sign, ink), frame = sign_of(remark), self.frame_of(remark.event)
+                cost = f" (-{estimate(self._setup.rules, remark.cost)})" * remark.mistake
+                ink += " reverse" * (frame == index)
+                yield Line(f"{sign} {remark.played}{cost}", ink, frame)
         if not self._own_remarks:
             yield Line(self._outlook(), "$muted")
-        for remark in self._own_remarks:
-            (sign, ink), frame = sign_of(remark), self.frame_of(remark.event)
-            cost = f" (-{estimate(self._setup.rules, remark.cost)})" * remark.mistake
-            yield Line(
-                f"{sign} {remark.played}{cost}", f"{ink}{' reverse' * (frame == index)}", frame
-            )
+
+
+def _line(content: Content) -> Line:
+    """In its colour, if all of it has one."""
+    inks = (str(span.style) for span in content.spans if str(span.style).startswith("$"))
+    return Line(content.plain, next(inks, ""))

@@ -13,6 +13,7 @@ from textual.containers import Vertical
 
 from casino_tui.catalog.games import CRAPS, TITLES
 from casino_tui.coach.study import remarks
+from casino_tui.engine.cards import faces
 from casino_tui.engine.model import Refusal
 from casino_tui.engine.money import DOLLAR, dollars
 from casino_tui.engine.words import counted, ordinal, printable
@@ -33,7 +34,7 @@ from casino_tui.ui.lookback.panels import Talk
 from casino_tui.ui.lookback.reels import HistoryReel
 from casino_tui.ui.lookback.replay import ReplayScreen
 from casino_tui.ui.lookback.stay import Stay
-from casino_tui.ui.lookback.words import beside, cost_words, estimate, net_words
+from casino_tui.ui.lookback.words import beside, estimate, net_words
 from casino_tui.ui.screens.base import Section
 from casino_tui.ui.widgets.banner import Banner, Heading
 from casino_tui.ui.widgets.keybar import KeyBar
@@ -42,8 +43,9 @@ from casino_tui.ui.widgets.rows import Column, Listing, Rows
 
 _SLIPS = (
     Column("Hand", "right", "$muted"),
+    Column("Holding", gives=True),
     Column("Played"),
-    Column("Coach", gives=True),
+    Column("Coach"),
     Column("Cost", "right", "$bad"),
 )
 _BETS = (Column("Bet", gives=True), Column("Expected", "right"), Column("Happened", "right"))
@@ -150,9 +152,10 @@ class SummaryScreen(LookbackScreen):
         rows = tuple(
             (
                 f"{self._entries.index(entry) + 1:,}",
+                f"{faces(remark.cards)}, {remark.street.lower()}",
                 remark.played,
                 remark.advised,
-                cost_words(rules, remark),
+                estimate(rules, remark.cost),
             )
             for entry, rules, remark in stay.slips
         )

@@ -44,9 +44,8 @@ def estimate(rules: Rules, chips: float) -> str:
 
 
 def cost_words(rules: Rules, remark: Remark) -> str:
-    return (
-        f"{estimate(rules, remark.cost)} (±{estimate(rules, remark.error).removesuffix(' chips')})"
-    )
+    error = estimate(rules, remark.error).removesuffix(" chips")
+    return estimate(rules, remark.cost) + f" (±{error})" * bool(error.strip("$0."))
 
 
 def sign_of(remark: Remark) -> tuple[str, str]:

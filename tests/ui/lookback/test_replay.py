@@ -1,0 +1,230 @@
+import re
+from types import SimpleNamespace
+
+import pytest
+
+from casino_tui.catalog.folders import data_folder
+from casino_tui.catalog.poker import load_poker_table
+from casino_tui.engine.cards import face
+from casino_tui.play.poker import seats
+from casino_tui.store.poker import PokerHand
+from casino_tui.store.store import Store
+from casino_tui.ui import places
+from casino_tui.ui.lookback.craps_film import craps_film
+from casino_tui.ui.lookback.craps_steps import recorded_steps
+from casino_tui.ui.lookback.poker_film import PokerFilm
+from casino_tui.ui.lookback.reels import FileReel, Files
+from casino_tui.ui.lookback.replay import ReplayScreen
+from casino_tui.ui.lookback.watching import WatchingApp
+from tests.store.histories import casino_of, played, scripted
+from tests.ui.driver import playing, screen_text
+from tests.ui.lookback.nights import (
+    FOLDS_THE_NUTS,
+    QUIET_HAND,
+    SOUND_CALL_LOSES,
+    at,
+    heads_up,
+    keys,
+    long_night,
+)
+
+EXAMPLES = data_folder() / "examples"
+
+
+def watching(*paths):
+    return lambda app: app.push_screen(ReplayScreen(FileReel(Files(paths))))
+
+
+def seated(save, since):
+    table = load_poker_table("holdem", "no-limit")
+    save = seats.open_table(save, table, bots=None, level="easy", seed=1, buy_in=None)
+    return save.but(table=save.table.but(since=since))
+
+
+def test_every_hand_ends_as_recorded_and_no_frame_holds_a_card_unseen_by_then():
+    hands = [each.detail for each in long_night().pending if isinstance(each.detail, PokerHand)]
+    for hand in hands[::2]:
+        for seat in (None, next(n for n, each in enumerate(hand.players) if each)):
+            film = PokerFilm(hand.setup, hand.events, seat, ())
+            for frame in map(film.frame, range(film.length)):
+                known = set()
+                for event in hand.events[: len(frame.scene.view.log)]:
+                    known |= {
+                        *getattr(event, "up", ()),
+                        *(event.cards if event.kind in ("board", "shown") else ()),
+                    }
+                    known |= set(event.down if event.kind == "dealt" and event.seat == seat else ())
+                assert set(re.findall(r"'([2-9TJQKA][cdhs])'", repr(frame))) <= known
+                assert set(re.findall(r"\w+[♣♦♥♠]", repr(frame))) <= set(map(face, known))
+            assert tuple(each.stack for each in frame.scene.view.seats) == hand.events[-1].stacks
+
+
+def test_every_round_of_craps_ends_as_recorded():
+    for record in (each for each in long_night().pending if each.game == "craps"):
+        film = craps_film(recorded_steps([record], "id0"), ())
+        *_, last = map(film.frame, range(film.length))
+        state, ann = last.scene.state, record.closing[0]
+        if record.table == "classic":
+            assert (state.bankroll, state.wins) == (ann.bankroll, ann.craps.wins)
+        else:
+            assert state.seats[0].wallet == ann.wallet
+        assert ("expected" in last.talk[0].text) != (last.talk[0].text == "No bet so far.")
+
+
+async def test_steps_ends_and_neighbours():
+    async with playing(heads_up(FOLDS_THE_NUTS, QUIET_HAND), first=at("history")) as pilot:
+        await keys(pilot, "enter", "n")
+        screen = pilot.app.screen
+        assert "This is the last one." in screen_text(pilot.app)
+        await keys(pilot, "p", "left", "right", "right", "left")
+        assert (screen.reel.entry.number, screen.at) == (1, 1)
+        assert "Ann calls $1." in screen_text(pilot.app)
+        await keys(pilot, "end", "right")
+        assert "Bob wins the pot of $4" in screen_text(pilot.app)
+        await keys(pilot, "home", "question_mark")
+        assert (screen.at, "The next mistake" in screen_text(pilot.app)) == (0, True)
+
+
+@pytest.mark.usefixtures("real_backroom")
+async def test_m_finds_folding_the_best_hand_and_passes_a_sound_call_that_lost():
+    save = heads_up(QUIET_HAND, SOUND_CALL_LOSES)
+    save = save.with_players(*casino_of("Ann", "Bob").players)
+    save = scripted(save, "holdem", "no-limit", FOLDS_THE_NUTS)
+    async with playing(save, first=at("history")) as pilot:
+        await keys(pilot, "down", "enter")
+        screen = pilot.app.screen
+        assert (screen.reel.entry.outcome, screen.film.decisions) == ("loss", {1: False})
+        await keys(pilot, "m")
+        assert screen.reel.entry.number == 3
+        for _ in screen.film.mistakes[1:]:
+            await keys(pilot, "m")
+        assert re.search(r"✗ Ann: Fold\. Coach: .* Cost: about \$", screen_text(pilot.app))
+        assert screen.backroom._process.is_alive()
+
+
+async def test_classic_craps_marks_a_doubling_that_was_a_mistake_though_it_won(tmp_path):
+    path = tmp_path / "a.craps"
+    path.write_text(
+        "table classic\nfor 9\nroll 2 2\ndouble\nroll 1 3\nagainst 5\nroll 9 9", encoding="utf-8"
+    )
+    async with playing(first=watching(path)) as pilot:
+        await keys(pilot, "m")
+        assert "✗ Doubled. On a 4 it costs $3.00 on average." in screen_text(pilot.app)
+        await keys(pilot, "end")
+        assert "expected to cost $3.13, and came to +$18.00" in screen_text(pilot.app)
+        await keys(pilot, "n", "n")
+        assert "a.craps, line 7: A die shows 1 to 6" in screen_text(pilot.app)
+
+
+async def test_the_last_round_from_a_table_that_several_share_starts_with_nothing_private():
+    async with playing(seated(heads_up(FOLDS_THE_NUTS), 0), first=places.last_round) as pilot:
+        await keys(pilot, "enter")
+        screen = pilot.app.screen
+        assert [seat.down for seat in screen.film.frame(0).scene.view.seats] == [(), ()]
+        await keys(pilot, "m")
+        assert (screen.film.decisions, "no review" in screen_text(pilot.app)) == ({}, True)
+        await keys(pilot, "escape")
+        places.last_round(pilot.app)
+        await keys(pilot, "up", "enter")
+        view = pilot.app.screen.film.frame(0).scene.view
+        assert [seat.down for seat in view.seats] == [("7d", "2c"), ()]
+
+
+async def test_the_last_round_alone_opens_at_once_or_is_not_there_yet():
+    save = played(casino_of("Ann"), "holdem", "no-limit", 2)
+    async with playing(seated(save, 2), first=places.last_round) as pilot:
+        assert [each.message for each in pilot.app._notifications] == [
+            "No round has finished at this table yet."
+        ]
+        pilot.app.store.commit(seated(pilot.app.store.save, 1))
+        places.last_round(pilot.app)
+        await keys(pilot)
+        assert "19:02" in screen_text(pilot.app)
+        await keys(pilot, "p")
+        assert "19:01" in screen_text(pilot.app)
+
+
+async def test_a_summary_holds_only_this_stay_and_opens_its_costliest_decision():
+    save = seated(heads_up(QUIET_HAND, QUIET_HAND, FOLDS_THE_NUTS), 1)
+    async with playing(save, first=lambda app: places.summary(app, save.table)) as pilot:
+        await keys(pilot, "enter")
+        stay = pilot.app.screen.stay
+        assert (stay.score.rounds, stay.score.net) == (2, 100 - 200)
+        worst = stay.slips[0].remark
+        assert (worst.played, worst.street) == ("Fold", "The river")
+        await keys(pilot, "enter")
+        assert "✗ Ann: Fold." in screen_text(pilot.app)
+
+
+async def test_files_play_beside_an_open_game_with_their_text_kept_plain(home, tmp_path):
+    text = (EXAMPLES / "three-way-all-in.phh").read_text(encoding="utf-8")
+    text = text.replace('"Vera"', '"[/]\\u001b[2J"').replace("Mara raises with", "[b]\\u0007[/i]")
+    path = tmp_path / "[b].phhs"
+    path.write_text(f"[1]\n{text}\n[2]\nvariant = 'PO'\n[3]\n{text}", encoding="utf-8")
+    game = Store(home)
+    game.commit(casino_of("Ann"))
+    before = {each: each.read_bytes() for each in home.glob("*.json")}
+    app = WatchingApp(home, Files([path]))
+    async with app.run_test(size=(80, 24), notifications=True) as pilot:
+        await keys(pilot, "right", "ctrl+p")
+        text = screen_text(app)
+        assert ("[/] [2J" in text, "[b] [/i] five-deuce" in text, "\x1b" in text) == (
+            True,
+            True,
+            False,
+        )
+        shares = app.screen.film.frame(1).scene.notes.values()
+        assert (len(shares), sum(int(each[:-1]) for each in shares)) == (
+            4,
+            pytest.approx(100, abs=2),
+        )
+        await keys(pilot, "tab", "n")
+        assert "This cannot be shown" in screen_text(app)
+        await keys(pilot, "right", "end", "tab", "n")
+        assert app.screen.film.frame(0).status == "Otto"
+        await pilot.press("q")
+        await pilot.pause()
+    game.close()
+    assert (app.return_code, before) == (
+        0,
+        {each: each.read_bytes() for each in home.glob("*.json")},
+    )
+
+
+@pytest.mark.parametrize("path", sorted(EXAMPLES.iterdir()), ids=lambda path: path.name)
+async def test_every_frame_of_an_example_is_drawn(path):
+    async with playing(first=watching(path)) as pilot:
+        await keys(pilot)
+        screen, texts = pilot.app.screen, set()
+        for frame in range(screen.film.length):
+            screen.action_seek(frame)
+            texts.add(screen_text(pilot.app))
+        assert len(texts) == screen.film.length > 10
+
+
+@pytest.mark.parametrize(
+    ("first", "presses", "words"),
+    [
+        (watching(EXAMPLES / "three-way-all-in.phh"), ["right"] * 9, "82%"),
+        (watching(EXAMPLES / "four-points.craps"), ["end", "left"], "were expected to cost"),
+        (at("history"), ["end", "enter", "end"], "were expected to"),
+    ],
+    ids=["poker", "casino-craps", "classic-craps"],
+)
+def test_snapshot(snap, first, presses, words):
+    async def then(pilot):
+        await keys(pilot, *presses)
+        assert words in screen_text(pilot.app)
+
+    assert snap(played(casino_of("Ann"), "craps", "classic", 1, seed=2), first=first, then=then)
+
+
+@pytest.mark.parametrize(("game", "table"), [("holdem", "limit"), ("craps", "casino")])
+def test_summary_snapshot(snap, game, table):
+    async def then(pilot):
+        await keys(pilot)
+        assert pilot.app.screen.progress is None
+
+    left = SimpleNamespace(game=game, table_name=table, people=("id0",), since=0)
+    save = played(casino_of("Ann"), game, table, 30 if game == "craps" else 6)
+    assert snap(save, first=lambda app: places.summary(app, left), then=then)
