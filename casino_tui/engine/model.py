@@ -2,13 +2,11 @@
 
 from collections.abc import Callable
 from functools import lru_cache, wraps
-from typing import Any, ParamSpec, Self, TypeVar, cast
+from typing import TYPE_CHECKING, Any, Self, TypeVar
 
 from pydantic import BaseModel, ConfigDict
 
-_SLOTS = ("__dict__", "__pydantic_fields_set__", "__pydantic_extra__", "__pydantic_private__")
-_set_fields, _set_given, _set_extra, _set_private = (vars(BaseModel)[s].__set__ for s in _SLOTS)
-_new = object.__new__
+_new, _set_fields = object.__new__, vars(BaseModel)["__dict__"].__set__
 
 
 class Frozen(BaseModel):
@@ -19,27 +17,42 @@ class Frozen(BaseModel):
 
     def but(self, **changes: Any) -> Self:
         """Return a copy with some fields changed. The new values are not validated."""
-        # A third of the time of `model_copy`, which also keeps count of which fields were given.
+        # A quarter of the time of `model_copy`, and every step makes several copies.
         copy = _new(type(self))
         _set_fields(copy, self.__dict__ | changes)
-        _set_given(copy, self.__pydantic_fields_set__)
-        _set_extra(copy, None)
-        _set_private(copy, None)
         return copy
+
+    if not TYPE_CHECKING:  # A type checker would take this to allow any attribute.
+
+        def __getattr__(self, name):
+            """Supplies pydantic's own bookkeeping, which `but` leaves out, when it is asked for."""
+            if name in ("__pydantic_extra__", "__pydantic_private__"):
+                return None
+            if name == "__pydantic_fields_set__":
+                return set(self.__dict__)
+            return super().__getattr__(name)
 
 
 class Refusal(ValueError):
     """Something cannot be done. The message is a whole sentence, fit to show the player."""
 
 
-_Fields = ParamSpec("_Fields")
 _Value = TypeVar("_Value", bound=Frozen)
 _Answer = TypeVar("_Answer")
 
 
-def reusing(model: Callable[_Fields, _Value]) -> Callable[_Fields, _Value]:
-    """A constructor for small values that recur, which builds each once and hands it out again."""
-    return cast("Callable[_Fields, _Value]", lru_cache(maxsize=2048)(model))
+def reusing(model: type[_Value]) -> Callable[..., _Value]:
+    """A constructor for small values that recur, which builds each once and hands it out again.
+
+    It takes every field but `kind`, in order.
+    """
+    fields = [name for name in model.model_fields if name != "kind"]
+
+    @lru_cache(maxsize=2048)
+    def build(*values: object) -> _Value:
+        return model(**dict(zip(fields, values, strict=True)))
+
+    return build
 
 
 def remembering_last(question: Callable[[_Value], _Answer]) -> Callable[[_Value], _Answer]:

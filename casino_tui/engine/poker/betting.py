@@ -1,6 +1,7 @@
 """A round of betting: who acts, what they may do, and what it does to the chips."""
 
 from bisect import bisect_left
+from functools import lru_cache
 from operator import add, sub
 from typing import Literal
 
@@ -18,12 +19,11 @@ _Row = tuple[int, ...]
 
 _betting, _posted, _gathered = reusing(Betting), reusing(Posted), reusing(Gathered)
 _called, _raised, _folded = reusing(Called), reusing(Raised), reusing(Folded)
-_new_round = reusing(Round)
 
 
 def post(hand: Hand, what: Literal["ante", "blind"], amounts: tuple[int, ...]) -> Hand:
     paid = tuple(map(min, amounts, hand.stacks))
-    posts = [_posted(seat=seat, what=what, paid=each) for seat, each in enumerate(paid) if each]
+    posts = [_posted(seat, what, each) for seat, each in enumerate(paid) if each]
     return hand.but(stacks=tuple(map(sub, hand.stacks, paid)), bets=paid, log=(*hand.log, *posts))
 
 
@@ -32,29 +32,23 @@ def open_round(hand: Hand) -> Hand:
     setup, size = hand.setup, structures.opening_size(hand)
     blind, bring_in = (max(setup.blinds), setup.rules.bring_in) if hand.street == 0 else (0, 0)
     first = _opener(hand)
-    round_ = _new_round(
-        level=blind or bring_in,
-        full=blind,
-        size=size,
-        count=max(1, blind // size) if blind else 0,
-        acted_at=(None,) * len(hand.stacks),
-        capped=len(hand.with_chips) > 2,
-        leader=first,
-    )
+    round_ = _fresh_round(blind, bring_in, size, len(hand.stacks), len(hand.with_chips), first)
     turn = _next(round_, hand.live, hand.stacks, hand.bets, first)
     return hand.but(phase="bet", round=round_, turn=turn)
 
 
 def next_to_act(hand: Hand, first: int) -> int | None:
     """The first seat from `first` on that has a decision, or None if the round is over."""
-    seat = _next(_round(hand), hand.live, hand.stacks, hand.bets, first)
+    assert hand.round is not None
+    seat = _next(hand.round, hand.live, hand.stacks, hand.bets, first)
     return None if seat == NOBODY else seat
 
 
 @remembering_last
 def choices(hand: Hand) -> Betting:
     """The one legality check: `act` allows just what this offers."""
-    seat, round_, rules, bets = hand.turn, _round(hand), hand.setup.rules, hand.bets
+    seat, round_, rules, bets = hand.turn, hand.round, hand.setup.rules, hand.bets
+    assert round_ is not None
     level, betting, stack = round_.level, rules.betting, hand.stacks[seat]
     owed, all_in = level - bets[seat], bets[seat] + stack
     least = most = None
@@ -65,39 +59,34 @@ def choices(hand: Hand) -> Betting:
     bring_in = owed > 0 and not any(bets) and rules.bring_in > 0
     fixed = betting.kind == "limit"
     short = round_.full < level and (fixed or rules.bring_in)
-    return _betting(
-        seat=seat,
-        call=owed if owed < stack else stack,
-        may_fold=seat != round_.leader if bring_in else owed > 0 or rules.customs.free_fold,
-        bring_in=bring_in,
-        verb="complete" if short else "raise" if level else "bet",
-        least=least,
-        most=most,
-        fixed=fixed,
-    )
+    call = owed if owed < stack else stack
+    may_fold = seat != round_.leader if bring_in else owed > 0 or rules.customs.free_fold
+    verb = "complete" if short else "raise" if level else "bet"
+    return _betting(seat, call, may_fold, bring_in, verb, least, most, fixed)
 
 
 def act(hand: Hand, move: Fold | Call | Raise) -> Hand:
     """The hand after a move, with the turn passed on, or `NOBODY`'s if the round is over."""
-    can, round_, live, stacks, bets = choices(hand), _round(hand), hand.live, hand.stacks, hand.bets
+    can, round_, live, stacks, bets = choices(hand), hand.round, hand.live, hand.stacks, hand.bets
+    assert round_ is not None
     seat = can.seat
     event: Called | Raised | Folded
     if type(move) is Call:
         paid = can.call
-        event = _called(seat=seat, paid=paid, bring_in=can.bring_in)
+        event = _called(seat, paid, can.bring_in)
         round_ = round_.but(acted_at=replaced(round_.acted_at, seat, round_.level))
     elif type(move) is Raise:
         to = move.to
         if not can.allows(to):
-            raise Refusal(_bad_raise(hand, can, to))
+            raise Refusal(_bad_raise(hand, round_, can, to))
         paid = to - bets[seat]
-        event = _raised(seat=seat, paid=paid, to=to, verb=can.verb)
+        event = _raised(seat, paid, to, can.verb)
         round_ = structures.raised(hand, round_, seat, to)
     else:
         if not can.may_fold:
             why = "the lowest upcard must open" if can.bring_in else "there is no bet to fold to"
             raise Refusal(f"{hand.setup.names[seat]} may not fold: {why}.")
-        paid, event, at = 0, _folded(seat=seat), live.index(seat)
+        paid, event, at = 0, _folded(seat), live.index(seat)
         live = live[:at] + live[at + 1 :]
     if paid:
         stacks = replaced(stacks, seat, stacks[seat] - paid)
@@ -126,9 +115,17 @@ def gather(hand: Hand, *, dead: bool = False) -> Hand:
     )
 
 
-def _round(hand: Hand) -> Round:
-    assert hand.round is not None, "betting starts with open_round"
-    return hand.round
+@lru_cache(maxsize=1024)
+def _fresh_round(blind: int, bring_in: int, size: int, seats: int, able: int, first: int) -> Round:
+    return Round(
+        level=blind or bring_in,
+        full=blind,
+        size=size,
+        count=max(1, blind // size) if blind else 0,
+        acted_at=(None,) * seats,
+        capped=able > 2,
+        leader=first,
+    )
 
 
 def _next(round_: Round, live: _Row, stacks: _Row, bets: _Row, first: int) -> int:
@@ -166,11 +163,11 @@ def _why_no_raise(hand: Hand, betting: Structure, round_: Round, seat: int) -> s
     return structures.why_closed(betting, round_, seat)
 
 
-def _bad_raise(hand: Hand, can: Betting, to: int) -> str:
+def _bad_raise(hand: Hand, round_: Round, can: Betting, to: int) -> str:
     name, amount = hand.setup.names[can.seat], hand.setup.rules.amount
     if can.least is None or can.most is None:
         only = f"call {amount(can.call)}" if can.call else "check"
-        why = _why_no_raise(hand, hand.setup.rules.betting, _round(hand), can.seat)
+        why = _why_no_raise(hand, hand.setup.rules.betting, round_, can.seat)
         why = why or "calling takes every chip they have"
         return f"{name} may only {only}{' or fold' * can.may_fold}: {why}."
     verb = "bet" if can.verb == "bet" else f"{can.verb} to"

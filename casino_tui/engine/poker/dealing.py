@@ -10,6 +10,9 @@ from casino_tui.engine.poker.state import Hand
 from casino_tui.engine.words import counted
 
 _dealing, _street_began = reusing(Dealing), reusing(StreetBegan)
+# A `Deal` has checked its cards, so its event is a copy of one of these and skips that work.
+_DEALT = Dealt.model_construct(seat=0, down=())
+_BOARD_DEALT = BoardDealt.model_construct(cards=())
 
 
 def begin_street(hand: Hand) -> Hand:
@@ -24,16 +27,16 @@ def begin_street(hand: Hand) -> Hand:
         turn=live[0],
         owed=tuple([each * (seat in live) for seat in range(len(owed))]) if each else owed,
         board_owed=shared,
-        log=(*hand.log, _street_began(street=index)),
+        log=(*hand.log, _street_began(index)),
     )
 
 
 def wanted(hand: Hand) -> Dealing:
     owed = hand.owed
     if not any(owed):
-        return _dealing(to="board", count=hand.board_owed)
+        return _dealing("board", hand.board_owed)
     seat = _first_owed(owed)
-    return _dealing(to=seat, count=min(owed[seat], len(DECK) - len(hand.out)))
+    return _dealing(seat, min(owed[seat], len(DECK) - len(hand.out)))
 
 
 def deal(hand: Hand, action: Deal) -> Hand:
@@ -46,19 +49,19 @@ def deal(hand: Hand, action: Deal) -> Hand:
             board=hand.board + cards,
             board_owed=hand.board_owed - len(cards),
             out=out + cards,
-            log=(*hand.log, BoardDealt(cards=cards)),
+            log=(*hand.log, _BOARD_DEALT.but(cards=cards)),
         )
     _check(hand, cards, min(owed[to], len(DECK) - len(out)), to)
     # A hand that is already turned up gets the rest of its cards face up.
     split = 0 if to in hand.shown else max(0, owed[to] - hand.this_street.up)
-    down, up = cards[:split], cards[split:]
+    down, up, downs, ups = cards[:split], cards[split:], hand.down, hand.up
     return _restocked(
         hand.but(
-            down=replaced(hand.down, to, hand.down[to] + down),
-            up=replaced(hand.up, to, hand.up[to] + up) if up else hand.up,
+            down=replaced(downs, to, downs[to] + down),
+            up=replaced(ups, to, ups[to] + up) if up else ups,
             owed=replaced(owed, to, owed[to] - len(cards)),
             out=out + cards,
-            log=(*hand.log, Dealt(seat=to, down=down, up=up)),
+            log=(*hand.log, _DEALT.but(seat=to, down=down, up=up)),
         )
     )
 

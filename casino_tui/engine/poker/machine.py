@@ -1,5 +1,7 @@
 """The poker machine: `start`, `legal` and `step`, and every change of phase."""
 
+from typing import cast
+
 from casino_tui.engine.model import Refusal
 from casino_tui.engine.poker import betting, dealing, showdown
 from casino_tui.engine.poker.actions import (
@@ -17,6 +19,8 @@ from casino_tui.engine.poker.actions import (
 from casino_tui.engine.poker.events import Event
 from casino_tui.engine.poker.rules import Setup
 from casino_tui.engine.poker.state import Hand
+
+_BETS = (Fold, Call, Raise)
 
 
 def start(setup: Setup) -> Hand:
@@ -63,11 +67,11 @@ def step(hand: Hand, action: Action) -> tuple[Hand, tuple[Event, ...]]:
     phase = hand.phase
     # `type` is asked on the busy path because a failed `isinstance` is slow on a pydantic model.
     named = action.to if type(action) is Deal else action.seat
-    if isinstance(named, int) and not 0 <= named < len(hand.stacks):
+    if type(named) is int and not 0 <= named < len(hand.stacks):
         raise Refusal(f"There are only {len(hand.stacks)} seats in this hand.")
     in_turn = named is None or named == hand.turn
-    if phase == "bet" and in_turn and isinstance(action, (Call, Raise, Fold)):
-        after = betting.act(hand, action)
+    if phase == "bet" and in_turn and type(action) in _BETS:
+        after = betting.act(hand, cast("Fold | Call | Raise", action))
         if after.turn == betting.NOBODY:
             after = _after_round(after)
     elif phase == "deal" and type(action) is Deal:
