@@ -3,25 +3,12 @@ import pytest
 from casino_tui.catalog.craps import built_in_rules, load_craps_table
 from casino_tui.engine.model import Refusal
 from casino_tui.formats.craps.script import script_result
-from casino_tui.formats.craps.words import actions_of, parse_order
 from casino_tui.formats.craps.writer import CasinoRoll, write_script
 from casino_tui.play import players
 from casino_tui.play.craps import casino, classic, tables
 from casino_tui.store.agreement import in_agreement
 from casino_tui.store.save import Save
-
-
-def seated(table, *names, seed=1, **balances):
-    save = players.gather(Save(), names or ["Ann"])
-    save = save.with_players(save.players[0].but(**balances))
-    return tables.open_table(save, load_craps_table(table), seed=seed)
-
-
-def bet(save, *lines, seat=0):
-    for line in lines:
-        state = save.table.state
-        save = casino.move(save, actions_of(parse_order(line, state.bets), state, seat))
-    return save
+from tests.ui.craps.tables import bet, seated
 
 
 def reloaded(save):

@@ -23,6 +23,8 @@ def state_of(save: Save) -> classic.State:
 def start_afresh(save: Save) -> Save:
     """Give a returning player who is broke their fresh start."""
     save = _with_state(save, classic.on_return(state_of(save)))
+    player = save.player(sitting_of(save).player).but(craps_stake=classic.LEAST_STAKE)
+    save = save.with_players(player)
     return save.but(table=sitting_of(save).but(last=None))
 
 

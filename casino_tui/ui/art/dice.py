@@ -19,7 +19,7 @@ _PIPS = (
     "x.x .x. x.x",
     "x.x x.x x.x",
 )
-_ROUND_PIP = ("▄██▄", "▀██▀")
+_ROUND_PIP = ("▟██▙", "▜██▛")
 # The faces that go by in mid-air. They are fixed, so they give away nothing of the roll.
 _SPIN = (2, 6, 3, 1, 5, 4, 6, 2, 4, 1, 3, 5)
 

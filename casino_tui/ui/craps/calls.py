@@ -47,9 +47,9 @@ def in_brief(state: State, seat: int, events: Sequence[Event]) -> list[Said]:
         each.net for each in events if isinstance(each, happened.BetSettled) and each.seat == seat
     ]
     net = sum(nets)
-    first, *rest = told(state, [each for each in events if not hasattr(each, "spot")]) or [Said("")]
+    calls = told(state, [each for each in events if not hasattr(each, "spot")])
     text = f"{state.seats[seat].name}: {dollars(net, signed=True)} on {counted(len(nets), 'bet')}."
-    return [first, *[Said(text, net_ink(net))] * bool(nets), *rest]
+    return calls[:1] + [Said(text, net_ink(net))] * bool(nets) + calls[1:]
 
 
 def _sentence(state: State, event: Event) -> Said:

@@ -52,7 +52,8 @@ class CasinoCrapsScreen(TableScreen):
         Binding("down", "move(0, 1)", id="craps.down"),
         Binding("enter", "bet", "Add the chip in hand to this spot", id="craps.bet"),
         Binding("c", "next_chip", "Take the next size of chip", id="craps.chip"),
-        Binding("colon", "type", "Type a bet", id="craps.type"),
+        # With priority, so that the letters right behind it reach the line and not the felt.
+        Binding("colon", "type", "Type a bet", id="craps.type", priority=True),
         Binding("f", "odds", "Take or lay full odds", id="craps.odds"),
         Binding("p", "press", "Press: double this bet", id="craps.press"),
         Binding("x,backspace,delete", "down", "Take this bet down", id="craps.take-down"),
@@ -102,7 +103,8 @@ class CasinoCrapsScreen(TableScreen):
         seats = zip(self.sitting.state.seats, self.sitting.visitors, strict=True)
         return Content(
             "\n".join(
-                f"{seat.name} leaves with {dollars(seat.wallet)} ({dollars(each.won, signed=True)})."
+                f"{seat.name} leaves with {dollars(seat.wallet)} "
+                f"({dollars(each.won, signed=True)})."
                 for seat, each in seats
             )
         )
@@ -232,7 +234,7 @@ class CasinoCrapsScreen(TableScreen):
             self.refuse("")
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action != "move" or not self.has_class("-typing")
+        return action not in ("move", "type") or not self.has_class("-typing")
 
     def on_input_changed(self) -> None:
         self.refuse("")

@@ -12,118 +12,38 @@ Mark = tuple[str, str, str | None]
 
 _CURSOR = "bold reverse $felt-gold"
 _SMALL_PRINT = "$felt-muted"
+_IN_GOLD = ("come", "field", "pass")
 
 
 def draw_cell(canvas: Canvas, cell: Cell, scene: Scene, *, plain: bool) -> None:
-    region, is_chosen = cell.region, cell.spot == scene.cursor
     if not cell.label:
         _draw_bare(canvas, cell, scene)
     elif cell.large:
         _draw_large(canvas, cell, scene, plain)
-    elif region.height == 1:
+    elif cell.region.height == 1:
         _draw_in_a_row(canvas, cell, scene)
     else:
         _draw_stacked(canvas, cell, scene)
-    if is_chosen and cell.large:
-        _outline(canvas, region)
     if scene.cursor:
-        canvas.spot(region, f"pick({cell.spot!r})")
+        canvas.spot(cell.region, f"pick({cell.spot!r})")
 
 
-def _chips(cell: Cell, scene: Scene, width: int) -> Mark | None:
+def _chips(cell: Cell, scene: Scene, width: int) -> list[Mark]:
     """The player's bet, what the roll did to it, or a sign of the others' bets."""
     wagers, result = scene.wagers_at(cell.spot), scene.result_at(cell.spot)
     if result is not None and (scene.telling or not wagers):
         ink = f"bold {'$good' if result > 0 else '$bad'}{' reverse' * scene.telling}"
-        return squeezed(result, width, signed=True), ink, None
+        return [(squeezed(result, width, signed=True), ink, None)]
     if wagers:
         stake = sum(wager.stake for wager in wagers)
         text = squeezed(stake, width)
         if not scene.state.is_working(wagers[0]):
-            wordings = (f"{text} off", f"({text})", f"({squeezed(stake, width - 2)})")
-            return first_that_fits(width, *wordings), "$chip-black", "$card-dim"
-        return (f" {text} " if len(text) + 2 <= width else text), *chip_inks(stake)
+            wordings = (f" {text} off ", f"{text} off", f"({squeezed(stake, width - 2)})")
+            return [(first_that_fits(width, *wordings), "$chip-black", "$card-dim")]
+        return [(_padded(text, width), *chip_inks(stake))]
     spots = scene.spots_at(cell.spot) if len(scene.state.seats) > 1 else ()
     others = sum(any(each.spot in spots for each in seat.wagers) for seat in scene.state.seats)
-    return ("○" * min(others, width, 3), "$felt-ink", None) if others else None
-
-
-def _label_ink(cell: Cell, scene: Scene) -> str:
-    if cell.spot == scene.cursor:
-        return _CURSOR
-    return "bold $felt-gold" if cell.spot in ("come", "field", "pass") else "bold $felt-ink"
-
-
-def _draw_bare(canvas: Canvas, cell: Cell, scene: Scene) -> None:
-    x, y, width, _ = cell.region
-    chips = _chips(cell, scene, width)
-    if cell.spot == scene.cursor:
-        text = chips[0].strip() if chips else cell.note.strip("·") or _bare_name(cell.spot)
-        canvas.put(x, y, text[:width].center(width), _CURSOR)
-    elif chips:
-        canvas.put(x + (width - len(chips[0])) // 2, y, *chips)
-    elif cell.note != "·" or not cell.spot.startswith("odds"):
-        canvas.write(
-            x, y, width, cell.note, "$felt-line" if cell.note == "·" else _SMALL_PRINT, "centre"
-        )
-
-
-def _bare_name(spot: str) -> str:
-    return spot.split()[0].replace("dontcome", "don't")
-
-
-def _draw_in_a_row(canvas: Canvas, cell: Cell, scene: Scene) -> None:
-    x, y, width, _ = cell.region
-    at = canvas.put(x, y, f" {cell.label} ", _label_ink(cell, scene))
-    end = x + width
-    progress = _progress(cell, scene, end - at - 3)
-    wanted = len(progress) and sum(len(text) + 1 for text, _, _ in progress) - 1
-    if chips := _chips(cell, scene, max(end - at - wanted - bool(wanted), 3)):
-        at = canvas.put(at, y, *chips) + 1
-    for mark in progress if at + wanted <= end else _progress(cell, scene, end - at):
-        at = canvas.put(at, y, *mark) + 1
-    if len(cell.note) < end - at:
-        canvas.put(at + 1, y, cell.note, _SMALL_PRINT)
-
-
-def _draw_stacked(canvas: Canvas, cell: Cell, scene: Scene) -> None:
-    x, y, width, height = cell.region
-    labels = [
-        (
-            f" {line} "[: width + 1].strip() if len(line) + 2 > width else f" {line} ",
-            _label_ink(cell, scene),
-            None,
-        )
-        for line in cell.label.split("\n")
-    ]
-    chips = _chips(cell, scene, width - len(labels[0][0]) if cell.wants else width)
-    note: list[Mark] = [(cell.note, _SMALL_PRINT, None)] * (0 < len(cell.note) <= width)
-    lines: list[list[Mark]] = [[label] for label in labels]
-    if cell.wants:
-        lines[0] += [chips] if chips else []
-        lines.append(_progress(cell, scene, width))
-    else:
-        under: list[list[Mark]] = [note, [chips] if chips else []]
-        lines += under if height > len(lines) + 1 else [under[1] or under[0]]
-    for row, marks in enumerate(lines, y + (height - len(lines)) // 2):
-        gap = int(len(marks) > 2 or row > y + (height - len(lines)) // 2)
-        at = x + (width - sum(len(text) + gap for text, _, _ in marks) + gap) // 2
-        for mark in marks:
-            at = canvas.put(at, row, *mark) + gap
-
-
-def _draw_large(canvas: Canvas, cell: Cell, scene: Scene, plain: bool) -> None:
-    x, y, width, height = cell.region
-    top = y + (height - 3) // 2
-    middle = x + (width // 5 if cell.note else width // 2 - 3)
-    at = draw_lettering(canvas, middle, top, cell.label, "bold $felt-gold", plain=plain) + 2
-    end = x + width - 1
-    if cell.note:
-        numbers, bonuses = cell.note.split("\n")
-        canvas.write(at, top, end - at, numbers, "bold $felt-ink", "centre")
-        canvas.write(at, top + 2, end - at, bonuses, _SMALL_PRINT, "centre")
-    if chips := _chips(cell, scene, end - at):
-        canvas.put(at + (end - at - len(chips[0])) // 2 * bool(cell.note), top + 1, *chips)
+    return [("○" * min(others, width, 3), "bold $felt-ink", None)] if others else []
 
 
 def _progress(cell: Cell, scene: Scene, width: int) -> list[Mark]:
@@ -131,16 +51,98 @@ def _progress(cell: Cell, scene: Scene, width: int) -> list[Mark]:
     wagers = scene.wagers_at(cell.spot) if cell.wants else []
     seen = wagers[0].marks if wagers else ()
     if len(" ".join(map(str, cell.wants))) <= width:
-        lit = "bold reverse $felt-ink"
+        lit = "bold underline $felt-gold"
         return [(str(each), lit if each in seen else _SMALL_PRINT, None) for each in cell.wants]
-    count = first_that_fits(9, f"{len(seen)} made" if width > 6 else f"×{len(seen)}")
+    count = f"{len(seen)} made" if width > 6 else f"×{len(seen)}"
     return [(count, "bold $felt-ink", None)] if seen and len(count) <= width else []
+
+
+def _padded(text: str, width: int) -> str:
+    return f" {text} " if len(text) + 2 <= width else text
+
+
+def _label(cell: Cell, scene: Scene, text: str) -> Mark:
+    ink = "bold $felt-gold" if cell.spot in _IN_GOLD else "bold $felt-ink"
+    return _padded(text, cell.region.width), _CURSOR if cell.spot == scene.cursor else ink, None
+
+
+def _length(marks: list[Mark]) -> int:
+    return len(" ".join(text for text, _, _ in marks))
+
+
+def _put(canvas: Canvas, x: int, y: int, marks: list[Mark]) -> int:
+    for mark in marks:
+        x = canvas.put(x, y, *mark) + 1
+    return x
+
+
+def _put_centred(canvas: Canvas, region: Region, y: int, marks: list[Mark]) -> None:
+    _put(canvas, region.x + (region.width - _length(marks)) // 2, y, marks)
+
+
+def _draw_bare(canvas: Canvas, cell: Cell, scene: Scene) -> None:
+    """A line of a number's box. Its note says what the line is for."""
+    x, y, width, _ = cell.region
+    chips = _chips(cell, scene, width)
+    if cell.spot == scene.cursor:
+        text = chips[0][0].strip() if chips else cell.note
+        canvas.put(x, y, text[:width].center(width), _CURSOR)
+    elif chips:
+        _put_centred(canvas, cell.region, y, chips)
+    elif cell.line:
+        _put_centred(canvas, cell.line, y, [(cell.idle, "$felt-line", None)])
+    elif (flat := scene.state.bets[cell.spot].behind) and scene.wagers_at(flat.spot):
+        _put_centred(canvas, cell.region, y, [(cell.note, _SMALL_PRINT, None)])
+
+
+def _draw_in_a_row(canvas: Canvas, cell: Cell, scene: Scene) -> None:
+    x, y, width, _ = cell.region
+    end = x + width
+    x = canvas.put(x, y, *_label(cell, scene, cell.label))
+    kept = _length(_progress(cell, scene, end - x - 3))
+    x = _put(canvas, x, y, _chips(cell, scene, max(end - x - kept - bool(kept), 3)))
+    x = _put(canvas, x, y, _progress(cell, scene, end - x))
+    if len(cell.note) < end - x:
+        canvas.put(x + 1, y, cell.note, _SMALL_PRINT)
+
+
+def _draw_stacked(canvas: Canvas, cell: Cell, scene: Scene) -> None:
+    _, y, width, height = cell.region
+    lines = [[_label(cell, scene, line)] for line in cell.label.split("\n")]
+    note: list[Mark] = [(cell.note, _SMALL_PRINT, None)] * (0 < len(cell.note) <= width)
+    if cell.wants:
+        lines[0] += _chips(cell, scene, width - _length(lines[0]) - 1)
+        lines.append(_progress(cell, scene, width))
+    elif note and height > len(lines) + 1:
+        lines += [note, _chips(cell, scene, width)]
+    else:
+        lines.append(_chips(cell, scene, width) or note)
+    for row, marks in enumerate(lines, y + (height - len(lines) + 1) // 2):
+        _put_centred(canvas, cell.region, row, marks)
+
+
+def _draw_large(canvas: Canvas, cell: Cell, scene: Scene, plain: bool) -> None:
+    x, y, width, height = cell.region
+    top = y + (height - 3) // 2
+    middle = x + (width // 5 if cell.note else width // 2 - 3)
+    after = draw_lettering(canvas, middle, top, cell.label, "bold $felt-gold", plain=plain) + 2
+    rest = Region(after, top, x + width - 1 - after, 3)
+    chips = _chips(cell, scene, rest.width)
+    if cell.note:
+        numbers, bonuses = cell.note.split("\n")
+        canvas.write(rest.x, top, rest.width, numbers, "bold $felt-ink", "centre")
+        _put_centred(canvas, rest, top + 1, chips)
+        canvas.write(rest.x, top + 2, rest.width, bonuses, _SMALL_PRINT, "centre")
+    else:
+        _put(canvas, rest.x, top + 1, chips)
+    if cell.spot == scene.cursor:
+        _outline(canvas, cell.region)
 
 
 def _outline(canvas: Canvas, inside: Region) -> None:
     x, y, width, height = inside.grow((1, 1, 1, 1))
-    for row, (left, right) in ((y, HEAVY[:2]), (y + height - 1, HEAVY[2:4])):
-        canvas.put(x, row, left + HEAVY[4] * (width - 2) + right, "bold $felt-gold")
+    for row, corners in ((y, HEAVY[:2]), (y + height - 1, HEAVY[2:4])):
+        canvas.put(x, row, (HEAVY[4] * (width - 2)).join(corners), "bold $felt-gold")
     for row in inside.line_range:
         canvas.put(x, row, HEAVY[5], "bold $felt-gold")
         canvas.put(x + width - 1, row, HEAVY[5], "bold $felt-gold")

@@ -27,6 +27,7 @@ from casino_tui.ui.widgets.keybar import KeyBar, Offer
 from casino_tui.ui.widgets.lines import Lines
 
 _LONGEST_STAKE = 18
+_IN_DIGITS = "Type the stake in digits, such as 5 or 7.50."
 
 
 class ClassicCrapsScreen(TableScreen):
@@ -66,7 +67,7 @@ class ClassicCrapsScreen(TableScreen):
         yield Banner()
         yield ClassicFelt()
         yield Lines(id="prompt")
-        yield KeyBar(classes="choices")
+        yield KeyBar(classes="choices centred")
         yield KeyBar(classes="footer")
 
     def on_mount(self) -> None:
@@ -101,7 +102,7 @@ class ClassicCrapsScreen(TableScreen):
         self.query_one(Lines).show("" if self._rolling else prompt)
         self.query_one(".choices", KeyBar).show(() if self._rolling else self._choices())
         footer = {"help": "Help", "coach": "Coach", "last-round": "Last game", "leave": "Leave"}
-        self.query_one(".footer", KeyBar).show(tuple(self.offer(*each) for each in footer.items()))
+        self.query_one(".footer", KeyBar).show(self.offers(footer))
 
     def _scene(self) -> ClassicScene:
         last, state = live.sitting_of(self.save).last, self.state
@@ -114,6 +115,8 @@ class ClassicCrapsScreen(TableScreen):
     def _stake(self) -> int:
         if self._typed is None:
             return min(self.player.craps_stake, self.player.bankroll)
+        if not self._typed:
+            raise Refusal(_IN_DIGITS)
         return parse_dollars(self._typed)
 
     def _stake_if_any(self) -> int | None:
@@ -190,6 +193,9 @@ class ClassicCrapsScreen(TableScreen):
             begun = (self._typed or "") if self._is_typing else ""
             self._typed, self._is_typing = (begun + event.character)[:_LONGEST_STAKE], True
             self._chosen()
+        elif event.is_printable and self._is_choosing and event.key not in self.active_bindings:
+            self._typed, self._is_typing = "", False
+            self.refuse(_IN_DIGITS)
 
     def action_rub_out(self) -> None:
         if self._is_choosing:

@@ -61,6 +61,7 @@ class ClassicFelt(Felt[ClassicScene]):
             self._draw_bet(canvas, places, scene, side)
             self._draw_deciders(canvas, places, side, point)
         _draw_rolls(canvas, places, scene)
+        _draw_result(canvas, places, scene)
         _draw_under(canvas, scene)
         if scene.tumble is None:
             dice.draw_pair(
@@ -73,9 +74,7 @@ class ClassicFelt(Felt[ClassicScene]):
     def _draw_bet(self, canvas: Canvas, places: _Places, scene: ClassicScene, side: str) -> None:
         x, y, width, height = places.left
         game, middle = scene.state.game, x + width // 2
-        stake = (
-            game.stake if game else scene.stake if scene.side else scene.game and scene.game.stake
-        )
+        stake = scene.stake if scene.side and not game else scene.game.stake if scene.game else None
         canvas.centre(middle, y, "Doubled" if game and game.doubled else "Your bet", "$felt-muted")
         if places.is_large:
             draw_lettering(
@@ -98,7 +97,7 @@ class ClassicFelt(Felt[ClassicScene]):
             ink = "bold $felt-gold" if title == "Wins on" else "bold $felt-ink"
             canvas.centre(x + width // 2, y, title, "$felt-muted")
             if places.is_large:
-                text = " ".join(map(str, totals))
+                text = "   ".join(map(str, totals))
                 draw_lettering(canvas, x + width // 2, y + 1, text, ink, plain=self.is_plain)
             else:
                 canvas.centre(x + width // 2, y + 1, listed(totals, "or"), ink)
@@ -151,6 +150,19 @@ def _draw_rolls(canvas: Canvas, places: _Places, scene: ClassicScene) -> None:
     at = x + (width - len(" ".join(totals))) // 2
     for total in totals:
         at = canvas.put(at, y + min(height - 1, 2), total, "$felt-ink", "$felt-shade") + 1
+
+
+def _draw_result(canvas: Canvas, places: _Places, scene: ClassicScene) -> None:
+    y = places.rolls.bottom + places.is_large
+    if scene.last and not scene.state.game:
+        net = scene.last.net
+        text = f"  YOU {'WIN' if net > 0 else 'LOSE'} {dollars(abs(net))}  "
+        ink, paper = (
+            ("bold reverse $felt-gold", None) if net > 0 else ("bold $chip-white", "$chip-red")
+        )
+        canvas.centre(canvas.width // 2, y, text, ink, paper)
+    else:
+        canvas.centre(canvas.width // 2, y, "E V E R Y   W I N   P A Y S   1 : 1", "$felt-line")
 
 
 def _draw_under(canvas: Canvas, scene: ClassicScene) -> None:

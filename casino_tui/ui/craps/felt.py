@@ -49,7 +49,9 @@ class CasinoFelt(Felt[Scene]):
             rail.draw_story(canvas, under.shrink((0, 1, 0, 1)), scene)
         else:
             size, at = dice.LARGE_DIE, under.offset + Offset(2, (under.height - 7) // 2)
-            story, racks = under.shrink((0, 2, 0, dice.pair_width(size) + 4)).split_vertical(-34)
+            story, racks = under.shrink((0, 2, 0, dice.pair_width(size) + 4)).split_vertical(
+                -max(34, canvas.width // 4)
+            )
             rail.draw_story(canvas, story.shrink((0, 1, 0, 0)), scene)
             rail.draw_racks(canvas, racks, scene)
         if scene.tumble is None:
@@ -73,7 +75,7 @@ def _table(rules: Rules, size: Size, plain: bool) -> tuple[Plan, Canvas, Region]
         canvas.fill(table, "$rail")
     else:
         spare = max(0, size.height - COMPACT_HEIGHT - 2 * _STRIP_HEIGHT)
-        table = felt = Region(0, 0, size.width, COMPACT_HEIGHT + spare - spare // 4)
+        table = felt = Region(0, 0, size.width, COMPACT_HEIGHT + spare - spare // 6)
         plan = compact_plan(rules, felt)
     canvas.fill(felt, "$felt")
     for shade in plan.shades:
@@ -101,9 +103,10 @@ def _draw_puck(canvas: Canvas, plan: Plan, point: int | None, plain: bool) -> No
         canvas.fill(plan.numbers[point], "$chip-white")
         top = y + (height - 2) // 2
         draw_lettering(canvas, middle, top, str(point), "bold $chip-black", plain=plain)
-        draw_puck(
-            canvas, middle, min(frame.y for frame in plan.frames) if not plan.tray else y, on=True
-        )
+        if plan.tray:
+            canvas.put(x, y, "ON", "bold $chip-black")
+        else:
+            draw_puck(canvas, middle, plan.frames[0].y, on=True)
     else:
         draw_puck(canvas, middle, y, on=bool(point))
 

@@ -13,23 +13,27 @@ COMPACT_HEIGHT = 15
 TRUE_WIDTH, TRUE_HEIGHT = 112, 24
 
 _HORN = {"two": "2", "three": "3", "yo": "11", "twelve": "12"}
-_SPLIT_BETS = {"horn": "HORN", "hornhigh": "HIGH", "world": "WORLD", "ce": "C&E"}
+_SPLIT_BETS = {"horn": "HORN", "hornhigh": "HORN HI", "world": "WORLD", "ce": "C&E"}
+_ROW_WORDS = {"don't": "dontcome", "come": "put", "odds": "odds come"}
+_ODDS_WORDS = {"don't": "odds dontcome", "come": "odds come"}
 _LABELS_WIDTH = 7
 
 
 @lru_cache(maxsize=8)
 def compact_plan(rules: Rules, felt: Region) -> Plan:
     plan = Plan()
-    top, middle, bottom = rows(felt, (6, 4, 3), grow=(2, 2, 2, 1, 1, 1, 1, 0, 0))
+    # A band's bets get a second line all together, or not at all.
+    spare = felt.height - COMPACT_HEIGHT
+    heights = (6, 8 if spare >= 9 else 4, 6 if spare >= 3 else 3)
+    top, middle, bottom = rows(felt, heights, grow=[0])
     labels, boxes = top.split_vertical(_LABELS_WIDTH + 1)
     plan.numbers[None] = Region(labels.x, labels.y, _LABELS_WIDTH, 1)
     for y, name in _number_boxes(plan, rules, boxes, is_true=False):
         plan.captions.append((labels.x + 1, y, name))
     line, tray = middle.split_vertical(-pair_width(SMALL_DIE) - 3)
-    plan.frame(Region(labels.x, labels.y, _LABELS_WIDTH, labels.height))
-    plan.tray = plan.frame(Region(tray.x + 1, tray.y, tray.width - 1, tray.height + 1))
+    plan.frame(labels.split_vertical(_LABELS_WIDTH)[0])
+    plan.tray = Region(tray.x + 1, tray.y, tray.width - 1, tray.height + 1)
     _compact_line(plan, rules, plan.frame(line))
-    plan.frames.pop(-2)  # The dice overhang the line beneath them, so the tray is not ruled.
     plan.ticker = Region(line.x + 1, line.bottom, line.width - 2, 1)
     plan.shades.append(bottom)
     _compact_centre(plan, rules, bottom)
@@ -64,7 +68,8 @@ def _compact_centre(plan: Plan, rules: Rules, region: Region) -> None:
         (horn, "1 roll", _HORN | {"seven": "SEVEN", "craps": "CRAPS", "hop": "HOP"}),
     ):
         plan.captions.append((row.x + 1, row.y + (row.height - 1) // 2, caption))
-        places = columns(row.split_vertical(_LABELS_WIDTH)[1], (8, 8, 8, 8, 11, 11, 11, 8), gap=0)
+        places = columns(row.split_vertical(_LABELS_WIDTH)[1], (7, 7, 7, 9, 11, 12, 11, 9), gap=0)
+        plan.captions += [(places[4].x - 1, y, "│") for y in row.line_range]
         for (spot, label), place in zip(bets.items(), places, strict=False):
             plan.add(spot, place, label)
     fire, small, tall, every = columns(side, (24, 21, 25, 10), gap=0)
@@ -77,7 +82,7 @@ def true_plan(rules: Rules, felt: Region) -> Plan:
     inside = felt.shrink((1, 1, 1, 1))
     main, centre = columns(inside, (83, 32))
     edge, main = main.split_vertical(4)
-    top, come, field, dont, line = rows(main, (8, 3, 3, 1, 3), grow=(0, 0, 3, 1, 2, 4, 1, 2, 4))
+    top, come, field, dont, line = rows(main, (8, 3, 3, 1, 3), grow=(0, 0, 3, 1, 1, 2, 2, 4, 4))
     # The pass line runs up the end of the table too.
     plan.shades += [Region(edge.x, edge.y, 3, edge.height), line.grow((0, 0, 0, 1))]
     plan.frames.append(inside.grow((1, 1, 1, 1)))
@@ -149,12 +154,13 @@ def _number_boxes(
         plan.numbers[number] = named.pop("")
         plan.shades.append(plan.numbers[number])
         for name, line in named.items():
-            word = {"don't": "dontcome", "come": "put", "odds": "odds come"}.get(name, name)
-            if name in ("don't", "come") and not rules.crapless:
-                line, odds = columns(line, (1, 1), gap=0)
-                spot = f"odds {'come' if name == 'come' else word} {number}"
-                plan.add(spot, odds, note="" if is_true else "·")
-            plan.add(f"{word} {number}", line, note=name if is_true else "·")
+            spot = f"{_ROW_WORDS.get(name, name)} {number}"
+            idle = name.replace("don't", "don't come") if is_true else "·"
+            flat = line
+            if name in _ODDS_WORDS and not rules.crapless:
+                flat, odds = columns(line, (1, 1), gap=0)
+                plan.cells.append(Cell(f"{_ODDS_WORDS[name]} {number}", odds, note="odds"))
+            plan.cells.append(Cell(spot, flat, note=name, idle=idle, line=line))
     return [(line.y, name) for name, line in named.items()]
 
 

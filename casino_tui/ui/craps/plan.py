@@ -19,6 +19,10 @@ class Cell:
     label: str = ""
     note: str = ""
     """Small print, which chips may cover."""
+    idle: str = ""
+    """What a cell with no label shows while it is empty."""
+    line: Region | None = None
+    """Where it shows that, if it is the flat half of a line shared with odds."""
     large: bool = False
     wants: Marks = ()
     """The numbers whose progress it shows."""

@@ -16,13 +16,23 @@ if TYPE_CHECKING:
 
 Scene = TypeVar("Scene")
 
-_LETTERS = "0123456789ACDEFGILMNOPRST "
-_ROWS = (
-    "┏━┓ ╺┓· ┏━┓ ┏━┓ ╻·╻ ┏━╸ ┏━┓ ┏━┓ ┏━┓ ┏━┓ ┏━┓ ┏━╸ ┳━┓ ┏━╸ ┏━╸ ┏━╸ ╻ ╻·· ┏┳┓ ┏┓╻ ┏━┓ ┏━┓ ┏━┓ ┏━┓ ╺┳╸ ·",
-    "┃·┃ ·┃· ┏━┛ ╺━┫ ┗━┫ ┗━┓ ┣━┓ ··┃ ┣━┫ ┗━┫ ┣━┫ ┃·· ┃·┃ ┣╸· ┣╸· ┃╺┓ ┃ ┃·· ┃┃┃ ┃┗┫ ┃·┃ ┣━┛ ┣┳┛ ┗━┓ ·┃· ·",
-    "┗━┛ ╺┻╸ ┗━╸ ┗━┛ ··╹ ┗━┛ ┗━┛ ··╹ ┗━┛ ┗━┛ ╹·╹ ┗━╸ ┻━┛ ┗━╸ ╹·· ┗━┛ ╹ ┗━╸ ╹·╹ ╹·╹ ┗━┛ ╹·· ╹┗╸ ┗━┛ ·╹· ·",
+_DIGITS = (
+    "0123456789",
+    "┏━┓ ╺┓· ┏━┓ ┏━┓ ╻·╻ ┏━╸ ┏━┓ ┏━┓ ┏━┓ ┏━┓",
+    "┃·┃ ·┃· ┏━┛ ╺━┫ ┗━┫ ┗━┓ ┣━┓ ··┃ ┣━┫ ┗━┫",
+    "┗━┛ ╺┻╸ ┗━╸ ┗━┛ ··╹ ┗━┛ ┗━┛ ··╹ ┗━┛ ┗━┛",
 )
-_FONT = [dict(zip(_LETTERS, row.split(), strict=True)) for row in _ROWS]
+_LETTERS = (
+    "ACDEFGILMNOPRST ",
+    "┏━┓ ┏━╸ ┳━┓ ┏━╸ ┏━╸ ┏━╸ ╻ ╻·· ┏┳┓ ┏┓╻ ┏━┓ ┏━┓ ┏━┓ ┏━┓ ╺┳╸ ·",
+    "┣━┫ ┃·· ┃·┃ ┣╸· ┣╸· ┃╺┓ ┃ ┃·· ┃┃┃ ┃┗┫ ┃·┃ ┣━┛ ┣┳┛ ┗━┓ ·┃· ·",
+    "╹·╹ ┗━╸ ┻━┛ ┗━╸ ╹·· ┗━┛ ╹ ┗━╸ ╹·╹ ╹·╹ ┗━┛ ╹·· ╹┗╸ ┗━┛ ·╹· ·",
+)
+_FONT = {
+    letter: strokes
+    for letters, *rows in (_DIGITS, _LETTERS)
+    for letter, *strokes in zip(letters, *map(str.split, rows), strict=True)
+}
 
 _UP, _DOWN, _LEFT, _RIGHT = 1, 2, 4, 8
 _JOINTS = " │││─╯╮┤─╰╭├─┴┬┼"
@@ -43,9 +53,11 @@ class Felt(Picture[Scene]):
 def lettering(text: str, *, plain: bool) -> list[str]:
     """Three rows high. In ASCII the strokes would not read, so there it is ordinary text."""
     if plain:
-        return ["", text if text.isdigit() else " ".join(text), ""]
-    gap = "" if text.isdigit() else " "
-    return [gap.join(row[letter] for letter in text).replace("·", " ") for row in _FONT]
+        return ["", " ".join(text) if text.isupper() else text, ""]
+    gap = " " * text.isupper()
+    return [
+        gap.join(row).replace("·", " ") for row in zip(*(_FONT[each] for each in text), strict=True)
+    ]
 
 
 def draw_lettering(canvas: Canvas, x: int, y: int, text: str, ink: str, *, plain: bool) -> int:

@@ -8,7 +8,7 @@ from textual.geometry import Region
 from casino_tui.analysis.bet_help import next_roll_nets
 from casino_tui.engine.craps.table import State
 from casino_tui.engine.money import DOLLAR, dollars
-from casino_tui.ui.art.canvas import Canvas
+from casino_tui.ui.art.canvas import Canvas, first_that_fits
 from casino_tui.ui.art.chips import draw_stacks
 from casino_tui.ui.craps.calls import Said, in_brief, net_ink, told
 from casino_tui.ui.craps.plan import columns
@@ -26,15 +26,19 @@ def draw_next_roll(canvas: Canvas, region: Region, state: State, seat: int) -> N
     for (total, (least, most)), (x, y, width, _) in zip(nets.items(), places, strict=True):
         is_key = total in (7, state.puck.point)
         canvas.write(x + 1, y, width, str(total), "bold" if is_key else "$muted", "centre")
-        if least == most:
-            text, ink = squeezed(most, width, signed=True) if most else "·", net_ink(most)
-        else:
-            ends = [
-                squeezed(net, (width - 1) // 2, signed=True) if net else "0"
-                for net in (least, most)
-            ]
-            text, ink = "/".join(ends), "$gold"
-        canvas.write(x + 1, y + 1, width, text if len(text) <= width else "varies", ink, "centre")
+        ink = net_ink(most) if least * most > 0 or least == most else "$gold"
+        canvas.write(x + 1, y + 1, width, _span(least, most, width), ink, "centre")
+
+
+def _span(least: int, most: int, width: int) -> str:
+    """Two figures where it depends on how the total is made, as with a hardway."""
+    if least == most:
+        return squeezed(most, width, signed=True) if most else "·"
+    both = "/".join(dollars(net, signed=True, brief=True) for net in (least, most))
+    bare = f"{int(least / DOLLAR):+}/{int(most / DOLLAR)}"
+    return first_that_fits(
+        width, both, both.replace("$", ""), bare, f"{squeezed(least, width - 1, signed=True)}…"
+    )
 
 
 def flowed(sentences: Sequence[Said], width: int) -> list[list[Said]]:
@@ -50,34 +54,28 @@ def flowed(sentences: Sequence[Said], width: int) -> list[list[Said]]:
     return lines
 
 
-def draw_sentences(canvas: Canvas, region: Region, lines: Sequence[Sequence[Said]]) -> None:
+def draw_story(canvas: Canvas, region: Region, scene: Scene) -> None:
+    """The roll bet by bet, as fully as there is room for."""
+    sentences, brief = _story(scene)
+    ways = ([[said] for said in sentences], flowed(sentences, region.width))
+    lines = next((way for way in ways if len(way) <= region.height), flowed(brief, region.width))
     for y, line in zip(region.line_range, lines, strict=False):
         x = region.x
         for text, ink in line:
             x = canvas.write(x, y, region.right - x, text, ink) + 1
 
 
-def draw_story(canvas: Canvas, region: Region, scene: Scene) -> None:
-    """The roll bet by bet, as fully as there is room for."""
+def _story(scene: Scene) -> tuple[list[Said], list[Said]]:
+    """In full, and in brief."""
     state = scene.state
-    sentences = told(state, scene.events, finished=not scene.telling)
     if scene.tumble is not None:
-        sentences = [Said("The dice are out…", "$muted")]
-    elif not sentences and scene.cursor:
-        sentences = [
-            Said("Make your bets, then roll.", "bold"),
-            Said("New here? Try the pass line."),
-        ]
-    shorter = sentences[:1] + sentences[1:][-1:]
-    brief = shorter if scene.telling else in_brief(state, scene.seat, scene.events)
-    for lines in (
-        [[said] for said in sentences],
-        flowed(sentences, region.width),
-        flowed(brief, region.width),
-    ):
-        if len(lines) <= region.height:
-            break
-    draw_sentences(canvas, region, lines)
+        return [Said("The dice are out…", "$muted")], []
+    if not scene.events and scene.cursor:
+        tip = [] if state.seats[scene.seat].wagers else [Said("New to craps? Try the pass line.")]
+        return [Said("Make your bets, then roll.", "bold"), *tip], []
+    full = told(state, scene.events, finished=not scene.telling)
+    latest = full[:1] + full[1:][-1:]
+    return full, latest if scene.telling else in_brief(state, scene.seat, scene.events)
 
 
 def draw_racks(canvas: Canvas, region: Region, scene: Scene) -> None:

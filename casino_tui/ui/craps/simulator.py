@@ -108,7 +108,7 @@ class SimulatorScreen(CasinoScreen[None]):
             "help": "Help",
             "back": "Cancel the run" if self._run else "Back",
         }
-        self.query_one(KeyBar).show(tuple(self.offer(*each) for each in offers.items()))
+        self.query_one(KeyBar).show(self.offers(offers))
 
     def _about(self) -> str:
         if self._cursor >= len(self._names):

@@ -1,6 +1,5 @@
 """The line on which bets are typed."""
 
-from os.path import commonprefix
 from typing import ClassVar
 
 from textual.binding import Binding, BindingType
@@ -28,17 +27,14 @@ class TypedLine(Input):
         self._bettor = state, seat
         self.value = text
         self.cursor_position = len(text)
-        self.focus()
+        self.screen.set_focus(self)
 
     def choices(self, typed: str) -> list[str]:
         return completions(typed, *self._bettor, also=[ROLL]) if self._bettor else []
 
     def action_complete(self) -> None:
-        """As far as the choices agree or, when that is no further, to the first of them."""
         if choices := self.choices(self.value):
-            shared = commonprefix(choices)
-            is_further = len(choices) > 1 and len(shared) > len(self.value)
-            self.value = shared if is_further else f"{choices[0]} "
+            self.value = f"{choices[0]} "
             self.cursor_position = len(self.value)
 
 

@@ -1,0 +1,133 @@
+import pytest
+from textual.geometry import Region
+
+from casino_tui.play.craps import casino
+from casino_tui.ui.craps.felt import CasinoFelt
+from casino_tui.ui.craps.layouts import compact_plan, true_plan
+from casino_tui.ui.craps.plan import FAMILIES
+from tests.engine.craps.tables import table
+from tests.ui.craps.tables import bet, load_dice, seated
+from tests.ui.driver import playing, press, screen_text, settle, until
+
+
+def stakes(pilot, seat=0):
+    wagers = pilot.app.store.save.table.state.seats[seat].wagers
+    return {wager.spot: wager.stake // 100 for wager in wagers}
+
+
+async def type_line(pilot, line):
+    await pilot.press(*line)
+    await pilot.pause(0.07)
+    await press(pilot, "enter")
+
+
+async def test_a_hand_by_cursor(monkeypatch):
+    load_dice(monkeypatch, 4, 4)
+    async with playing(seated("casino")) as pilot:
+        await press(pilot, "enter", "p", "space", "f")
+        assert stakes(pilot) == {"pass": 10, "odds pass": 30}
+        await press(pilot, "x")
+        assert "Pass line is locked" in screen_text(pilot.app)
+        await press(pilot, "u", "right", "3", "enter", "space")
+        assert "Pass odds wins $50.00." in screen_text(pilot.app)
+        await press(pilot, "r")
+        assert stakes(pilot) == {"pass": 10}
+        await press(pilot, "u", "q")
+        assert "Ann leaves with $1,060.00 (+$60.00)" in screen_text(pilot.app)
+
+
+async def test_the_typed_line_completes_and_explains():
+    async with playing(seated("casino")) as pilot:
+        await press(pilot, ":", "p", "l", "tab")
+        assert "4  5  6  8  9  10" in screen_text(pilot.app)
+        await type_line(pilot, "6 1")
+        assert "Place 6: the least is $5." in screen_text(pilot.app)
+        await type_line(pilot, "2")
+        assert stakes(pilot) == {"place 6": 12}
+        await type_line(pilot, ":roll 3 3")
+        assert "type just 'roll'" in screen_text(pilot.app)
+        await press(pilot, "escape")
+        await type_line(pilot, ":roll")
+        assert pilot.app.store.save.rounds == 1
+
+
+async def test_a_click_bets_a_key_switches_and_a_right_click_takes_down(size):
+    async with playing(seated("casino"), size) as pilot:
+        felt = pilot.app.screen.query_one(CasinoFelt)
+        cells = {cell.spot: cell.region.offset for cell in felt.plan(table().rules).cells}
+        await pilot.click(felt, cells["hard 8"])
+        await settle(pilot)
+        await press(pilot, "t")
+        assert stakes(pilot) == {"hard 8": 5}
+        assert "Turned off." in screen_text(pilot.app)
+        await pilot.click(felt, cells["hard 8"], button=3)
+        await settle(pilot)
+        await pilot.click(felt, cells["hop"])
+        await type_line(pilot, "2 3 1")
+        assert stakes(pilot) == {"hop 2 3": 1}
+
+
+async def test_friends_share_the_table_and_it_comes_back_as_it_was(monkeypatch):
+    load_dice(monkeypatch, 6, 7, 5)
+    async with playing(seated("casino", "Ann", "Bob[/]")) as pilot:
+        await press(pilot, "enter", "tab", "up", "enter", "space", "space", "l")
+        assert "Bob[/]: Don't pass wins $5.00." in screen_text(pilot.app)
+        assert "The dice pass to Bob[/]." in screen_text(pilot.app)
+        await press(pilot, "escape", "down", "enter", "space")
+        before = screen_text(pilot.app)
+    async with playing() as pilot:
+        assert screen_text(pilot.app) == before
+        assert stakes(pilot, 1) == {"pass": 5}
+
+
+async def test_an_empty_rack_is_offered_a_refill():
+    async with playing(seated("casino", wallet=0)) as pilot:
+        assert "w Refill" in screen_text(pilot.app)
+        await press(pilot, "w", "enter", "?")
+        assert (stakes(pilot), pilot.app.store.save.players[0].refills) == ({"pass": 5}, 1)
+
+
+async def test_a_roll_is_settled_bet_by_bet(monkeypatch):
+    load_dice(monkeypatch, 11)
+    async with playing(bet(seated("casino"), "pass 5", "yo 1"), pace="fast") as pilot:
+        felt, frames = pilot.app.screen.query_one(CasinoFelt), []
+        show = felt.show
+        monkeypatch.setattr(felt, "show", lambda scene: (frames.append(scene), show(scene)))
+        await pilot.press("space")
+        await until(pilot, lambda: frames and not frames[-1].telling)
+        assert [len(frame.events) for frame in frames if frame.tumble is None][:4] == [1, 2, 3, 3]
+        assert {frame.state.seats[0].wallet for frame in frames if frame.telling} == {100000}
+
+
+@pytest.mark.parametrize("name", ["casino", "crapless"])
+@pytest.mark.parametrize(
+    ("layout", "width", "height"),
+    [
+        *((compact_plan, 80, tall) for tall in (15, 18, 26)),
+        (true_plan, 112, 24),
+        (true_plan, 196, 37),
+    ],
+)
+def test_every_bet_has_a_place_that_the_arrows_reach(name, layout, width, height):
+    bets, felt = table(rules=name).bets, Region(0, 0, width, height)
+    plan = layout(table(rules=name).rules, felt)
+    reached = ["pass"]
+    for spot in reached:
+        steps = {plan.neighbour(spot, *way) for way in ((1, 0), (-1, 0), (0, 1), (0, -1))}
+        reached += steps - set(reached)
+    homes = {bets[spot].home for spot in reached if spot in bets}
+    assert homes == {bet.home for bet in bets.values() if bet.word not in FAMILIES}
+    assert set(FAMILIES) < set(reached)
+    for index, cell in enumerate(plan.cells):
+        assert felt.contains_region(cell.region)
+        assert not any(cell.region.intersection(other.region) for other in plan.cells[:index])
+
+
+@pytest.mark.parametrize("name", ["casino", "crapless"])
+def test_a_busy_felt(snap, monkeypatch, name):
+    load_dice(monkeypatch, 5, 6, 12)
+    names = ["Ann"] if name == "casino" else ["Bartholomew Featherx", "Bob"]
+    save = casino.roll(bet(seated(name, *names), "pass 10", "fire 1", "small 2", "tall 5"))
+    save = casino.roll(bet(save, "odds pass full", "come 5", "place 8 12", "hard 8 2"))
+    save = bet(save, "odds come full", "field 5", "yo 1", "buy 10 100", "off buy 10")
+    assert snap(bet(save, "place 9 5", seat=len(names) - 1), "space", "right")
