@@ -21,6 +21,8 @@ def home(tmp_path, monkeypatch):
     """An empty casino folder, and nothing from the environment that changes what is drawn."""
     folder = tmp_path / "casino"
     monkeypatch.setenv("CASINO_HOME", str(folder))
+    monkeypatch.setenv("COLORTERM", "truecolor")
+    monkeypatch.setenv("TERM", "xterm-256color")
     for name in ("NO_COLOR", "TEXTUAL_THEME", "TEXTUAL_ANIMATIONS"):
         monkeypatch.delenv(name, raising=False)
     return folder

@@ -64,7 +64,7 @@ _LIGHT = _FELT | {
     "felt": "#b3dcb4",
     "felt-shade": "#9bcb9e",
     "felt-ink": "#10261a",
-    "felt-muted": "#33593f",
+    "felt-muted": "#2a4d35",
     "felt-line": "#5f9e6c",
     "felt-gold": "#6e3f00",
     "card": "#ffffff",

@@ -55,7 +55,7 @@ async def test_a_key_is_remapped_and_restored_on_its_screen():
     [("poker.call", "f"), ("go", "c"), ("poker.call", "5"), ("amount.half", "enter")],
 )
 def test_a_key_in_use_is_refused(binding, key):
-    with pytest.raises(Refusal, match="is taken|is kept"):
+    with pytest.raises(Refusal, match=r"is taken|is kept"):
         remapped(binding_groups(), {}, binding, key)
 
 

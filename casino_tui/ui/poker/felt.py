@@ -70,14 +70,15 @@ def _draw_middle(canvas: Canvas, view: View, plan: Layout) -> None:
             else:
                 draw_slot(canvas, left + index * pitch, top, size)
         above, below = top - 1, top + size.height
+        pile = Offset(x - 2 * size.width + 1, below + 1), 2
     elif rich:
         title = f"♠ {TITLES.get(view.rules.game, view.rules.game).upper()} ♠"
         canvas.centre(x, y - 4, title, "bold $felt-line")
-        if pot := sum(seat.gathered for seat in view.seats):
-            draw_stacks(canvas, x, y + 1, worth(view, pot), most=4, tall=3)
-        above, below = y - 3, y + 2
+        above, below, pile = y - 3, y + 2, (Offset(x, y + 1), 3)
     else:
         above, below = y - 2, y - 1
+    if rich and (pot := sum(seat.gathered for seat in view.seats)):
+        draw_stacks(canvas, *pile[0], worth(view, pot), most=3, tall=pile[1])
     canvas.centre(x, above, street, "$felt-muted")
     for row, line in enumerate(_pot_lines(view, room), below):
         canvas.centre(x, row, line, "bold $felt-gold" if row == below else "$felt-muted")

@@ -235,7 +235,7 @@ class PokerScreen(TableScreen):
             self.wager(self._decide, Muck())
         elif turn is not None and self._view.seat is None:
             if self.gate.admits():  # A held key must not uncover the next player's cards.
-                self._uncovered = turn
+                self._uncovered, self.refusal = turn, ""
                 self.present()
         elif self._sitting.mid_round:
             self.refuse("The choices are below.")

@@ -10,7 +10,6 @@ from textual.content import Content
 
 from casino_tui.engine.model import Refusal
 from casino_tui.play import tables
-from casino_tui.store.sitting import Sitting
 from casino_tui.ui import places
 from casino_tui.ui.screens.base import CasinoScreen
 
@@ -152,12 +151,16 @@ class TableScreen(CasinoScreen[None]):
 
     async def leave(self) -> None:
         """Go to the lobby. Between rounds that closes the table; in mid-round it stays open."""
-        sitting: Sitting | None = self.save.table
+        sitting = self.save.table
         report = None
         if sitting and not sitting.mid_round:
-            report = self.farewell()
-            await self.casino.change(tables.close)
-        places.lobby(self.casino, farewell=(report, sitting) if report and sitting else None)
+            try:
+                words = self.farewell()
+                await self.casino.change(tables.close)
+                report = (words, sitting) if words else None
+            except Refusal as refusal:
+                self.notify(str(refusal), severity="warning", markup=False)
+        places.lobby(self.casino, farewell=report)
 
     def stop(self) -> None:
         """Stop whatever is being shown. It was saved before it began."""

@@ -16,13 +16,14 @@ class Offer(NamedTuple):
 
 
 class KeyBar(Picture[tuple[Offer, ...]]):
-    """With the class `choices` the keys stand out, for the decision at hand."""
+    """With the class `choices` the keys stand out, for the decision at hand; or `centred`."""
 
     def paint(self, canvas: Canvas, scene: tuple[Offer, ...]) -> None:
         pad = " " * self.has_class("choices")
         needed = sum(cell_len(f"{pad}{key}{pad} {label}") for key, label, _ in scene)
         gap = max(1, min(3, (canvas.width - 2 - needed) // max(1, len(scene) - 1)))
-        x = 1
+        spare = canvas.width - needed - gap * (len(scene) - 1)
+        x = max(1, spare // 2) if self.has_class("centred") else 1
         for key, label, action in scene:
             ink = "bold reverse $gold" if pad else "bold $gold"
             end = canvas.put(x, 0, f"{pad}{key}{pad}", ink)

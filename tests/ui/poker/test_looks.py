@@ -15,7 +15,7 @@ LONG_NAMES = "Wolfeschlegelstein X", "李雷", "Bob[/]"
 
 
 def stud_on_seventh():
-    return until_turn_of(played(seated("stud", "limit", bots=7, seed=3), "c " * 32 + "10"), "Ann")
+    return until_turn_of(played(seated("stud", "limit", bots=7, seed=3), "c " * 32), "Ann")
 
 
 def side_pots():
@@ -33,7 +33,7 @@ def test_full_holdem(snap):
 
 def test_full_stud(snap):
     save = stud_on_seventh()
-    assert len(save.table.hand.board) == 1
+    assert (len(save.table.hand.board), save.table.mid_round) == (1, True)
     assert snap(save)
 
 

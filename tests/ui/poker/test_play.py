@@ -10,7 +10,7 @@ from casino_tui.store.history import read_records
 from casino_tui.store.store import read_save
 from casino_tui.ui.lobby.screen import LobbyScreen
 from tests.play.saves import checked_down, played, seated, stacked, until_turn_of, with_players
-from tests.ui.driver import playing, press, screen_text, until
+from tests.ui.driver import playing, press, screen_text, settle, until
 
 BOARD = "3c 8d 9h", "Js", "2d"
 
@@ -145,7 +145,7 @@ async def test_the_raise_control_shows_the_cost_first(keys, line):
     ("keys", "why"),
     [
         ("3", "not $3: that is too little"),
-        ("201", "chips they do not have"),
+        ("201", "nobody can bet chips"),
         ("4.5", "smallest chip here is $1"),
     ],
 )
@@ -249,9 +249,8 @@ async def test_a_tournament_can_be_fast_forwarded_once_the_people_are_out():
 async def test_the_mouse_makes_a_choice():
     save = seated("holdem", names=("Ann", "Bob"))
     async with playing(save) as pilot:
-        for expected in ("Check", "Ann's turn"):
-            await pilot.click(".choices", offset=(3, 0))
-            await until(
-                pilot, lambda: expected in screen_text(pilot.app) and pilot.app.screen.gate.is_open
-            )  # noqa: B023
-        assert table(pilot).hand.log[-1].kind == "called"
+        await pilot.click(".choices", offset=(3, 0))
+        await until(pilot, lambda: "Check" in screen_text(pilot.app))
+        await settle(pilot)
+        await pilot.click(".choices", offset=(3, 0))
+        await until(pilot, lambda: table(pilot).hand.log[-1].kind == "called")
