@@ -23,7 +23,7 @@ from tests.terminal.pseudo import CASINO, Terminal
 
 NAMES = ["Bob[/]", "[b]Jo\\", "李雷", "../x", "=1+1"]
 UP, DOWN, RIGHT, LEFT = (f"\x1b[{letter}" for letter in "ABCD")
-PLAYING = [*"      \r\r\r\rccccccfradp125", UP, DOWN, RIGHT, LEFT]
+PLAYING = [*" " * 10, *"\r" * 5, *"c" * 8, *"fradp", UP, DOWN, RIGHT, LEFT]
 BACK_TO_PLAY = "\x1b\x1b\x1b\r"
 ANY_KEY = [
     *map(chr, range(32, 127)),
@@ -36,11 +36,14 @@ INPUTS_A_RUN = 400
 
 
 def press(terminal, key):
-    """A key that stands apart from the last, as the gate asks."""
-    terminal.pause(0.02)
+    """A key that the gate will admit: apart from the last one, and after the screen is drawn."""
+    if terminal.process.poll() is not None:
+        return 0
+    patience = time.monotonic() + 2
+    terminal.pause(0.065)
+    while terminal.working and time.monotonic() < patience:
+        terminal.read(0.01)
     terminal.send(key)
-    terminal.read(0.05)
-    terminal.pause(0.02)
     return 1
 
 
@@ -88,8 +91,7 @@ def killed_run(terminal, rng):
     else:
         wait_for_table(terminal)
         for _ in range(rng.randint(1, 12)):
-            terminal.pause(rng.uniform(0.02, 0.1))
-            terminal.send(rng.choice(PLAYING))
+            press(terminal, rng.choice(PLAYING))
         # Half the kills come in the few milliseconds in which the last key is being saved.
         terminal.pause(rng.uniform(0, rng.choice([0.008, 0.2])))
     assert terminal.process.poll() is None, terminal.parting_words
@@ -104,7 +106,7 @@ def abused_run(terminal, rng):
         # Noise alone would wander off into menus, and play hardly a round.
         sent += sum(press(terminal, key) for key in rng.choices(PLAYING, k=20))
         for _ in range(30):
-            sent += noise(terminal, rng)
+            sent += noise(terminal, rng) if terminal.process.poll() is None else 0
             terminal.pause(rng.choice([0, 0.02, 0.04]))
         sent += sum(press(terminal, key) for key in BACK_TO_PLAY)
     deadline = time.monotonic() + 120

@@ -76,6 +76,15 @@ class Terminal:
             and last(b"\x1b[?1003l") > last(b"\x1b[?1003h")
         )
 
+    @property
+    def working(self):
+        """It is running or waiting to, however busy the machine. Only Linux will say."""
+        with contextlib.suppress(OSError):
+            for status in Path(f"/proc/{self.process.pid}/task").glob("*/stat"):
+                if status.read_bytes().rpartition(b") ")[2].startswith((b"R", b"D")):
+                    return True
+        return False
+
     def read(self, timeout):
         """Take in what is waiting or comes within `timeout` seconds, and return it."""
         if not select.select([self._ours], [], [], timeout)[0]:
@@ -103,9 +112,9 @@ class Terminal:
             self.read(left)
 
     def settle(self, quiet=0.3, timeout=30):
-        """Wait until nothing has been drawn for `quiet` seconds."""
+        """Wait until it is at rest, and has drawn nothing for `quiet` seconds."""
         end = time.monotonic() + timeout
-        while self.read(quiet):
+        while self.read(quiet) or self.working:
             assert time.monotonic() < end, f"It never stopped drawing:\n{self.text}"
 
     def wait_until(self, condition, timeout=30):
