@@ -41,7 +41,7 @@ class _Caution(NamedTuple):
 
 # Where staying in is cheap, more odd hands do. Where it is dear, the tree is larger.
 _AT_LIMITS = _Caution(most_doubt=0.25, slack=0.3, iterations=40)
-_AT_BIG_BETS = _Caution(most_doubt=0.12, slack=0.08, iterations=80)
+_AT_BIG_BETS = _Caution(most_doubt=0.12, slack=0.08, iterations=64)
 
 
 @dataclass(frozen=True)

@@ -14,9 +14,9 @@ from casino_tui.engine.model import Refusal
 from casino_tui.engine.words import did_you_mean, listed, quoted
 
 _LEVELS: dict[str, Counter | Reader] = {
-    "easy": Counter(Style(slips=0.15), bets_above=0.74, wariness=-0.3, bluffs=0.08, size=0.5),
-    "medium": Counter(Style(slips=0.08), bets_above=0.64, wariness=0.4, bluffs=0.1, size=0.7),
-    "hard": Reader(Style(slips=0.1), solves=False),
+    "easy": Counter(Style(slips=0.22), bets_above=0.8, wariness=-0.6, bluffs=0.08, size=0.5),
+    "medium": Counter(Style(slips=0.16), bets_above=0.68, wariness=0.1, bluffs=0.1, size=0.7),
+    "hard": Reader(Style(slips=0.12), solves=False),
     "expert": Reader(Style(), solves=True),
 }
 

@@ -45,12 +45,28 @@ def raises(hand: Hand, can: Betting, fractions: tuple[float, ...]) -> tuple[int,
 
 def later_bets(rules: Rules, street: int, pot: float, stack: float) -> float:
     """A measure of the chips that each player may still put in after this street."""
+    limits = _later_limits(rules, street)
+    chips = (
+        pot * (0, 1.1, 1.7, 2.0)[min(len(limits), 3)] if is_big_bet(rules) else 1.5 * sum(limits)
+    )
+    return min(chips, 2.0 * pot, stack)
+
+
+def next_round(rules: Rules, street: int, pot: float, stack: float) -> tuple[float, float]:
+    """A bet and a raise for one round that stands in for all those after this street."""
+    limits = _later_limits(rules, street)
+    if is_big_bet(rules):
+        bet = pot * (0, 0.7, 1.3, 1.5)[min(len(limits), 3)]
+    else:
+        bet = max(limits, default=0) * (0, 1, 1.7, 2)[min(len(limits), 3)]
+    return min(bet, stack), min(bet * (3 if is_big_bet(rules) else 2), stack)
+
+
+def _later_limits(rules: Rules, street: int) -> list[int]:
+    """The size of a bet on each street after this one: the least, where there is no limit."""
     later = rules.streets[street + 1 :]
     match rules.betting:
         case Limit(small=small, big=big):
-            chips = 1.5 * sum(big if each.big else small for each in later)
-        case Spread(most=most):
-            chips = 1.5 * most * len(later)
-        case _:
-            chips = pot * (0, 1.1, 1.7, 2.0)[min(len(later), 3)]
-    return min(chips, 2.0 * pot, stack)
+            return [big if each.big else small for each in later]
+        case Spread(most=size) | PotLimit(least=size) | NoLimit(least=size):
+            return [size] * len(later)

@@ -1,7 +1,7 @@
-"""Solves a round of betting between two ranges, by predictive CFR+.
+"""Solves a round of betting between two ranges, over their classes of hands.
 
 On the last street the payoffs are exact. Before it, a hand that reaches the next street is
-worth its share of the pot, and an estimate of what it will win or lose in later betting.
+worth its share of the pot, and what the lookahead says it will win or lose in later betting.
 Part of a range may be reckless: it bets and calls with any cards, and never folds.
 """
 
@@ -9,19 +9,20 @@ from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
+from casino_tui.analysis.evaluator import Integers
 from casino_tui.bots.judgement import Strategy
-from casino_tui.bots.ranges import Weights, reckless_chances
-from casino_tui.bots.sizing import pot_of
+from casino_tui.bots.lookahead import Later
+from casino_tui.bots.ranges import Weights
+from casino_tui.bots.regrets import Floats, Layout, Regrets, lay_out
+from casino_tui.bots.sizing import later_bets, next_round, pot_of
 from casino_tui.bots.survey import HEIGHTS, RUNGS, Classes
 from casino_tui.bots.tree import Bet, Tree
 
-Floats = NDArray[np.float32]
-
 _RARE = 0.04
 """A bet that the solver makes less often than this is left over from its early iterations."""
-_TINY = 1e-7
+_BEYOND = 0.3
+"""The weight of a fixed estimate for each street past the next, as the lookahead has one round."""
 
 _ROW, _COLUMN = np.meshgrid(HEIGHTS, HEIGHTS, indexing="ij")
 _SIGN = np.sign(_ROW - _COLUMN)
@@ -62,69 +63,42 @@ class Plan(NamedTuple):
         return self._replace(node=following)
 
 
-class _Layout(NamedTuple):
-    """One player's part of a tree as matrices, so that an iteration has no loop."""
-
-    branches: list[int]
-    siblings: Floats
-    """Which branches leave the same node."""
-    paths: Floats
-    """Which branches lead to each branch, and then to each leaf."""
-    under: Floats
-    """Which leaves each branch leads to."""
-    reckless: Floats
-    """The chance that a reckless player's own bets lead to each leaf."""
-    stakes: Floats
-    """Each leaf's sure gain, pot and later betting, in pots."""
-
-
-class Side:
-    """One player's strategy as it improves."""
-
+class _Side:
     def __init__(self, tree: Tree, seat: int, player: Player, payoffs: Floats) -> None:
-        self.layout = layout = _layout(tree, seat)
-        self.payoffs = payoffs
-        self.thinking = player.thinking.astype(np.float32)
-        self.reckless = np.outer(layout.reckless, player.reckless).astype(np.float32)
-        shape = (2, len(layout.branches), len(self.thinking))
-        self.regrets, self.total = np.zeros(shape, np.float32)
-        self.adopt(self.regrets)
+        layout, (stakes, self._ways_on, next_stakes) = _layout(tree, seat), _stakes(tree)
+        self._stakes = -stakes if seat else stakes
+        self._payoffs = payoffs
+        self._thinking = player.thinking.astype(np.float32)
+        self._reckless = layout.reckless * player.reckless.astype(np.float32)
+        self._regrets = Regrets(layout, len(player.thinking))
+        self._total = np.zeros_like(self._regrets.reach)
+        self._later = Later(seat, player.classes, next_stakes) if len(next_stakes) else None
 
-    def adopt(self, weights: Floats) -> None:
-        """Take each branch in proportion to these weights."""
-        weights = np.maximum(weights, _TINY)
-        self.strategy = weights / self.layout.siblings.dot(weights)
-        reach = np.exp(self.layout.paths.dot(np.log(self.strategy)))
-        self.reach, self.leaf_reach = reach[: len(weights)], reach[len(weights) :]
+    def improve(self, other: "_Side", weight: float) -> None:
+        thinking = other._regrets.leaf_reach * other._thinking
+        staked = self._stakes * (thinking + other._reckless)[:, None]
+        values = staked.reshape(len(staked), -1).dot(self._payoffs)
+        if self._later and other._later:
+            theirs = other._later.at_ends(thinking[self._ways_on], other._reckless[self._ways_on])
+            values[self._ways_on] += self._later.improve(theirs)
+        self._regrets.learn(values * self._regrets.leaf_reach)
+        self._total += weight * self._regrets.reach
 
-    def leaf_values(self, other: "Side") -> Floats:
-        """For each leaf and class, the payoff times the other's chance of going there."""
-        theirs = other.leaf_reach * other.thinking + other.reckless
-        staked = (self.layout.stakes * theirs[:, None]).reshape(len(theirs), -1)
-        values: Floats = staked.dot(self.payoffs)
-        return values
-
-    def improve(self, other: "Side", weight: float) -> None:
-        values = self.layout.under.dot(self.leaf_values(other) * self.leaf_reach) / self.reach
-        regrets = values - self.layout.siblings.dot(values * self.strategy)
-        self.regrets = np.maximum(self.regrets + regrets, 0)
-        self.adopt(self.regrets + regrets)  # The latest regret is the guess at the next.
-        self.total += weight * self.reach
+    def average(self) -> dict[int, Weights]:
+        """It is the average of the strategies that nears equilibrium, and not the last."""
+        layout = self._regrets.layout
+        average = self._total / layout.siblings.dot(self._total)
+        return dict(zip(layout.branches, average.astype(np.float64), strict=True))
 
 
 def solve(tree: Tree, first: Player, second: Player, iterations: int) -> Plan:
     payoffs = _payoffs(first.classes, second.classes, not tree.root.setup.rules.bring_in)
-    sides = (
-        Side(tree, 0, first, payoffs.transpose(0, 2, 1).reshape(-1, payoffs.shape[1])),
-        Side(tree, 1, second, payoffs.reshape(-1, payoffs.shape[2])),
-    )
+    one = _Side(tree, 0, first, payoffs.transpose(0, 2, 1).reshape(-1, payoffs.shape[1]))
+    two = _Side(tree, 1, second, payoffs.reshape(-1, payoffs.shape[2]))
     for turn in range(1, iterations + 1):
-        sides[0].improve(sides[1], turn**2)
-        sides[1].improve(sides[0], turn**2)
-    chances: dict[int, Weights] = {}
-    for side in sides:
-        average = side.total / side.layout.siblings.dot(side.total)
-        chances.update(zip(side.layout.branches, average.astype(np.float64), strict=True))
+        one.improve(two, turn**2)
+        two.improve(one, turn**2)
+    chances = one.average() | two.average()
     return Plan(tree, [chances[branch] for branch in range(len(tree.after))])
 
 
@@ -139,27 +113,24 @@ def _payoffs(first: Classes, second: Classes, in_seat_order: bool) -> Floats:
 
 
 @lru_cache(maxsize=128)
-def _layout(tree: Tree, seat: int) -> _Layout:
-    size = len(tree.after)
-    siblings, leading = np.zeros((size, size), np.float32), np.eye(size, dtype=np.float32)
-    to_leaf, reckless = np.zeros((len(tree.leaves), size), np.float32), np.ones(size, np.float32)
-    branches: list[int] = []
-    for node in tree.nodes:
-        if node.player == seat:
-            branches += node.branches
-            rows = slice(node.branches.start, node.branches.stop)
-            siblings[rows, rows] = leading[rows, node.path] = 1
-            reckless[rows] = reckless_chances(node.bets)
-    for row, leaf in enumerate(tree.leaves):
-        to_leaf[row, leaf.path] = 1
-    own = np.ix_(branches, branches)
-    stakes = np.array([leaf[1:] for leaf in tree.leaves], np.float32)
-    stakes /= pot_of(tree.root)
-    return _Layout(
-        branches=branches,
-        siblings=siblings[own],
-        paths=np.vstack([leading[own], to_leaf[:, branches]]),
-        under=np.ascontiguousarray(to_leaf[:, branches].T),
-        reckless=np.where(to_leaf, reckless, 1).prod(axis=1),
-        stakes=(-stakes if seat else stakes)[:, :, None],
+def _layout(tree: Tree, seat: int) -> Layout:
+    return lay_out(tree.nodes, [leaf.path for leaf in tree.leaves], seat)
+
+
+@lru_cache(maxsize=64)
+def _stakes(tree: Tree) -> tuple[Floats, Integers, Floats]:
+    """In pots: each leaf's stakes, the leaves with more betting to come, and its stakes."""
+    rules, street, unit = tree.root.setup.rules, tree.root.street, np.float32(pot_of(tree.root))
+    further = min(_BEYOND * (len(rules.streets) - street - 2), 2 * _BEYOND)
+    stakes, ways_on, next_stakes = [], [], []
+    for index, (_, sure, pot, stack) in enumerate(tree.leaves):
+        stakes.append([sure, pot, further * later_bets(rules, street + 1, pot, stack)])
+        bet, raised = next_round(rules, street, pot, stack)
+        if bet:
+            ways_on.append(index)
+            next_stakes.append([pot, bet, raised])
+    return (
+        np.array(stakes, np.float32)[:, :, None] / unit,
+        np.array(ways_on, np.int64),
+        np.array(next_stakes, np.float32) / unit,
     )

@@ -216,7 +216,7 @@ def _classes(sample: _Sample, mass: Weights, rungs: Integers, shown: int, to_com
         kinds=sample.kinds,
         of_kind=of_kind,
         ends=ends.astype(np.float32).reshape(len(totals), boards, RUNGS),
-        power=np.bincount(of_kind, promise * within) ** (1 / exponent),
+        power=(np.bincount(of_kind, promise * within) ** (1 / exponent)).astype(np.float64),
         swing=np.bincount(of_kind, swing * within).astype(np.float64),
         shown=shown,
         to_come=to_come,

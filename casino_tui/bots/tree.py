@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import NamedTuple
 
-from casino_tui.bots.sizing import later_bets, pot_of, raises
+from casino_tui.bots.sizing import pot_of, raises
 from casino_tui.engine.poker import betting
 from casino_tui.engine.poker.actions import Betting, Call, Fold, Raise
 from casino_tui.engine.poker.state import Hand
@@ -24,8 +24,8 @@ class Leaf(NamedTuple):
     """What that seat gains or loses whatever the cards."""
     pot: float
     """What the cards will decide."""
-    later: float
-    """The betting still to come."""
+    stack: float
+    """The most that can still be bet."""
 
 
 class Node(NamedTuple):
@@ -100,6 +100,4 @@ def _leaf(root: Hand, hand: Hand, path: tuple[int, ...]) -> Leaf:
         return Leaf(path, pot * (first in hand.live) - paid, 0, 0)
     unmatched = hand.bets[first] - hand.bets[second]
     pot -= abs(unmatched)
-    stack = min(hand.stacks[first], hand.stacks[second])
-    later = later_bets(hand.setup.rules, hand.street, pot, stack)
-    return Leaf(path, max(unmatched, 0) - paid, pot, later)
+    return Leaf(path, max(unmatched, 0) - paid, pot, min(hand.stacks[first], hand.stacks[second]))
