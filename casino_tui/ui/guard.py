@@ -5,6 +5,7 @@ import io
 import os
 import signal
 import sys
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -74,7 +75,9 @@ def _stopping(app: App[None], loop: asyncio.AbstractEventLoop) -> Iterator[None]
         while not statuses and not finished.wait(_WATCH_SECONDS):
             if had_terminal and not os.isatty(0):
                 stop(_HUNG_UP)
-        if not finished.wait(_GRACE_SECONDS):
+        if statuses:
+            # Even once the app has finished, a thread that it left could keep the process alive.
+            time.sleep(_GRACE_SECONDS)
             restore()
             os._exit(statuses[0])  # Safe at any instant, like kill -9.
 

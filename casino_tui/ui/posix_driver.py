@@ -1,4 +1,4 @@
-"""Textual's driver for Linux and macOS, made to outlive input that it cannot parse."""
+"""Textual's driver for Linux and macOS, made to outlive bad input and to end with its terminal."""
 
 import os
 import select
@@ -9,6 +9,22 @@ _QUIET_SECONDS = 0.05
 
 
 class PosixDriver(LinuxDriver):
+    _started = False
+
+    def start_application_mode(self) -> None:
+        """Textual calls this on every SIGCONT, and a closing terminal sends one.
+
+        Starting twice would leave an input thread that nothing stops, spinning on a dead terminal.
+        """
+        if not self._started and self.input_tty == os.isatty(self.fileno):
+            super().start_application_mode()  # type: ignore[no-untyped-call]
+            # It gives up in a background job, before it changes the terminal's modes.
+            self._started = self.attrs_before is not None
+
+    def stop_application_mode(self) -> None:
+        super().stop_application_mode()
+        self._started, self.attrs_before = False, None
+
     def run_input_thread(self) -> None:
         """Textual ends the app on a byte that is not UTF-8, and on some escape sequences."""
         while not self.exit_event.is_set():

@@ -35,7 +35,11 @@ TABLES = {
 
 def opened(args, words, home, size=SIZES[0]):
     terminal = Terminal(*args, home=home, size=size, drawn=False)
-    terminal.wait_until(lambda: words in terminal.output)
+    try:
+        terminal.wait_until(lambda: words in terminal.output)
+    except BaseException:
+        terminal.close()
+        raise
     return terminal
 
 

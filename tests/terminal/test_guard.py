@@ -1,3 +1,4 @@
+import os
 import signal
 
 import pytest
@@ -57,6 +58,26 @@ def test_closing_the_terminal_in_mid_drawing_ends_the_process(fragile, home):
     fragile.hang_up()
     assert fragile.process.wait(timeout=20) == 128 + signal.SIGHUP
     assert not (home / "crash.log").exists()
+
+
+def test_being_told_to_continue_does_not_start_it_twice(fragile):
+    """A closing terminal sends SIGCONT as well as SIGHUP."""
+    fragile.process.send_signal(signal.SIGCONT)
+    fragile.settle()
+    fragile.send("q")
+    assert fragile.wait_for_exit() == 0
+    assert fragile.restored
+
+
+def test_it_can_be_suspended_and_resumed(fragile):
+    fragile.process.send_signal(signal.SIGTSTP)
+    os.waitpid(fragile.process.pid, os.WUNTRACED)
+    fragile.wait_until(lambda: fragile.restored)
+    fragile.process.send_signal(signal.SIGCONT)
+    fragile.wait_until(lambda: not fragile.restored)
+    fragile.settle()
+    fragile.send("z")
+    fragile.wait_for("heard [z]")
 
 
 def test_stray_bytes_are_dropped_with_the_burst_that_they_came_in(fragile):
