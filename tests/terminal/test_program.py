@@ -2,6 +2,7 @@
 
 import json
 import os
+import resource
 import signal
 import subprocess
 import sys
@@ -149,3 +150,18 @@ def test_noise_neither_crashes_it_nor_places_a_bet(holdem, home):
     assert holdem.wait_for_exit() == 0
     assert holdem.restored
     assert "Ann" in holdem.parting_words
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux can limit a running process")
+def test_a_disk_that_takes_no_more_pauses_the_game_until_a_retry_works(holdem, home):
+    before = (home / "save.json").read_bytes()
+    usual = resource.prlimit(holdem.process.pid, resource.RLIMIT_FSIZE)
+    resource.prlimit(holdem.process.pid, resource.RLIMIT_FSIZE, (100, usual[1]))
+    holdem.send("c")
+    holdem.wait_for("Try again")
+    holdem.settle()
+    assert "cannot be saved" in holdem.text
+    assert (home / "save.json").read_bytes() == before
+    resource.prlimit(holdem.process.pid, resource.RLIMIT_FSIZE, usual)
+    press(holdem, home, "\r")
+    assert "Try again" not in holdem.text
