@@ -25,7 +25,7 @@ class Counter(NamedTuple):
     bets_above: float
     """The chance of beating each opponent that is worth a bet. Each raise asks for more."""
     wariness: float
-    """How much each of the others' bets lowers that chance."""
+    """How much the others' bets lower that chance. Below 0, they only make the pot tempting."""
     bluffs: float
     size: float
     """Of the pot, where there is no limit."""
@@ -37,23 +37,22 @@ class Counter(NamedTuple):
         others = len(view.live) - 1
         each = chance_against_any(view, luck) ** (1 / others)
         last = view.street == len(view.rules.streets) - 1
-        return self.style.choose(
-            lambda shift: self._mix(view, can, min(max(shifted(each, shift), 0), 1)),
-            luck,
-            last=last,
-        )
+        # In Draw the chance is a rank among hands, which spreads wider than a share of the pot.
+        draws = any(street.draw for street in view.rules.streets)
+        style = self.style._replace(slips=self.style.slips * (1.7 if draws else 1))
+        return style.choose(lambda shift: self._mix(view, can, each, shift), luck, last=last)
 
-    def _mix(self, view: View, can: Betting, each: float) -> Mix:
+    def _mix(self, view: View, can: Betting, each: float, shift: float) -> Mix:
         others, raises = len(view.live) - 1, _raises_this_round(view)
         # Several bets say more than one, and a large one says more than a small one.
         threat = min(raises, 3) * (0.5 + 2 * can.call / view.pot)
-        wins = each ** (others + self.wariness * threat)
+        wins = shifted(each ** (others * (1 + threat) ** self.wariness), shift)
         stays = not can.may_fold or wins * (view.pot + can.call) >= can.call
         mix: Mix = {FOLD: float(not stays)} if can.may_fold and can.call else {}
         mix[CALL] = float(stays)
         to = raise_by(view, can, self.size)
         if to is not None:
-            worth_it = each > 1 - (1 - self.bets_above) * 0.6**raises
+            worth_it = shifted(each, shift) > 1 - (1 - self.bets_above) * 0.6**raises
             chance = 1.0 if worth_it else 0 if can.call else self.bluffs / others
             mix = {bet: share * (1 - chance) for bet, share in mix.items()} | {Raise(to=to): chance}
         return mix

@@ -45,10 +45,10 @@ class Range(NamedTuple):
     def weights(self) -> Weights:
         return self.sound * (1 - self.doubt) + self.blind * self.doubt
 
-    def narrowed(self, likelihood: Weights, if_blind: float, most_doubt: float) -> "Range":
-        """After an action with this chance for each hand, and `if_blind` for a reckless player."""
+    def narrowed(self, likelihood: Weights, if_reckless: float, most_doubt: float) -> "Range":
+        """After an action with this chance for each hand, and `if_reckless` for any cards."""
         sound = self.sound * likelihood
-        chance, reckless = float(sound.sum()), self.doubt * if_blind
+        chance, reckless = float(sound.sum()), self.doubt * if_reckless
         doubt = reckless / (reckless + (1 - self.doubt) * chance)
         return Range(
             self.hands, sound / chance, self.blind, min(max(doubt, LEAST_DOUBT), most_doubt)

@@ -106,16 +106,17 @@ class Reading:
             usual = bet.to in usual_raises(self.hand, betting.choices(self.hand))
             to = None if usual and self._solvable else bet.to
         (bets, chances), plan = self._work_out(to)
-        classes, shares = self.holding(seat)
-        chance = chances[bets.index(bet)]
+        (classes, shares), held = self.holding(seat), self.ranges[seat]
+        chance, if_reckless = chances[bets.index(bet)], reckless_chances(bets)[bets.index(bet)]
         # Other people stray from any plan, and more often with the hands that suit what they did.
         stray = 0.002 if seat == self.solver else 0.02 + 0.05 * float(shares @ chance)
-        suits = 2 * (shares.cumsum() - shares / 2) ** 3 if isinstance(bet, Raise) else 1
-        narrowed = self.ranges[seat].narrowed(
-            (chance + stray * suits + 1e-4)[classes.of_hand],
-            reckless_chances(bets)[bets.index(bet)],
-            self._caution.most_doubt,
-        )
+        if isinstance(bet, Raise):
+            chance = chance + stray * 2 * (shares.cumsum() - shares / 2) ** 3 + 1e-4
+            # However long a run of raises is, it never makes a player look less reckless.
+            if_reckless = max(if_reckless, float(classes.shares(held.sound) @ chance))
+        else:
+            chance = chance + stray
+        narrowed = held.narrowed(chance[classes.of_hand], if_reckless, self._caution.most_doubt)
         return narrowed, plan.after(bet) if plan else None
 
     @property

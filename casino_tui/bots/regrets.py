@@ -12,6 +12,8 @@ from casino_tui.bots.tree import Node
 Floats = NDArray[np.float32]
 
 _TINY = 1e-7
+_TREMBLE = 1e-5
+"""Every branch is taken this often at least, so that no chance is too small to divide by."""
 
 
 class Layout(NamedTuple):
@@ -69,7 +71,7 @@ class Regrets:
 
     def _adopt(self, weights: Floats) -> None:
         weights = np.maximum(weights, _TINY)
-        self._strategy = weights / self.layout.siblings.dot(weights)
+        self._strategy = weights / self.layout.siblings.dot(weights) + _TREMBLE
         reach = np.exp(self.layout.paths.dot(np.log(self._strategy)))
         self.reach: Floats = reach[: len(weights)]
         self.leaf_reach: Floats = reach[len(weights) :]

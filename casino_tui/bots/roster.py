@@ -14,11 +14,13 @@ from casino_tui.engine.model import Refusal
 from casino_tui.engine.words import did_you_mean, listed, quoted
 
 _LEVELS: dict[str, Counter | Reader] = {
-    "easy": Counter(Style(slips=0.22), bets_above=0.8, wariness=-0.6, bluffs=0.08, size=0.5),
-    "medium": Counter(Style(slips=0.16), bets_above=0.68, wariness=0.1, bluffs=0.1, size=0.7),
+    "easy": Counter(Style(slips=0.22), bets_above=0.8, wariness=-0.45, bluffs=0.08, size=0.5),
+    "medium": Counter(Style(slips=0.16), bets_above=0.68, wariness=0.15, bluffs=0.1, size=0.7),
     "hard": Reader(Style(slips=0.12), solves=False),
     "expert": Reader(Style(), solves=True),
 }
+_EXPERTS_RESTRAINT = 0.6
+"""Every leaning costs chips, so an expert's are milder."""
 
 
 def opponent(name: str, level: str) -> Bot:
@@ -26,7 +28,10 @@ def opponent(name: str, level: str) -> Bot:
     bot, who = _LEVELS[level], character(name)
     if who is None:
         return bot
-    return bot._replace(style=Style(who.looseness, who.aggression, who.guile, bot.style.slips))
+    leanings = who.looseness, who.aggression, who.guile
+    scale = _EXPERTS_RESTRAINT if level == LEVELS[-1] else 1
+    looseness, aggression, guile = (scale * each for each in leanings)
+    return bot._replace(style=Style(looseness, aggression, guile, bot.style.slips))
 
 
 def find_bot(spec: str) -> Bot:

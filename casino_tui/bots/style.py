@@ -11,8 +11,8 @@ Mix = dict[Bet, float]
 """The chance of each bet."""
 
 # The most that a style moves a hand, as a share of all the hands that it might have been.
-_LOOSEST = 0.14
-_WILDEST = 0.12
+_LOOSEST = 0.18
+_WILDEST = 0.18
 _MOST_TRAPS = 0.3
 _MOST_BLUFFS = 0.12
 

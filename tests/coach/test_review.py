@@ -1,0 +1,95 @@
+import pickle
+
+import numpy as np
+import pytest
+
+from casino_tui.bots.chance import Chance
+from casino_tui.bots.duplicate import play_deal
+from casino_tui.bots.roster import find_bot
+from casino_tui.coach.review import review
+from casino_tui.engine.poker.actions import Fold
+from tests.engine.poker.positions import deal
+from tests.engine.poker.random_play import TABLES, random_hand
+
+TO_THE_RIVER = "p2 call, p1 check | p1 check, p2 check | p1 check, p2 check | p1 check"
+CHECKS = "p1 check, p2 check, "
+
+
+def verdicts(*position, seat=0, **terms):
+    hand = deal(*position, **terms).check_down().hand
+    return review(hand.setup, hand.log, seat)
+
+
+@pytest.mark.parametrize(
+    ("table", "cards", "moves", "board", "least"),
+    [
+        ("holdem limit", "AsKs 7c2d", f"{TO_THE_RIVER}, p2 to 4", "QsJsTs2h3c", 8),
+        ("holdem no-limit", "AsKs 7c2d", f"{TO_THE_RIVER}, p2 to 198", "QsJsTs2h3c", 202),
+        ("holdem no-limit", "2c3d 7c2d", f"{TO_THE_RIVER}, p2 to 198", "AsKsQsJsTs", 2),
+        ("holdem no-limit", "Ac3d 7c2d", f"{TO_THE_RIVER}, p2 to 198", "KsQdJhTs4c", 2),
+        ("stud classic", "AsKsQsJs2c3dTs 7c2d", CHECKS * 4 + "p1 check, p2 to 2", "", 4),
+        ("draw classic", "AsKsQsJsTs", CHECKS + "p1 pat, p2 pat, p1 check, p2 to 2", "", 4),
+    ],
+)
+def test_folding_the_best_possible_hand_on_the_last_round_is_a_mistake(
+    table, cards, moves, board, least
+):
+    last = verdicts(table, "200 200", cards, f"{moves}, p1 fold", board=board)[-1]
+    assert (last.played, last.mistake) == ("Fold", True)
+    assert last.advice.action != Fold()
+    assert last.cost >= least
+
+
+def test_a_sound_call_that_lost_is_no_mistake_and_is_judged_as_if_it_won():
+    moves = "p2 to 4, p1 call" + " | p1 check, p2 to {}, p1 call" * 3
+
+    def against(theirs):
+        cards = f"KhJd {theirs}"
+        return verdicts("holdem limit", "99 99", cards, moves.format(2, 4, 4), board="Kc9s4d7hQc")
+
+    assert against("9c9d") == against("3c2d")
+    assert (against("9c9d")[-1].played, against("9c9d")[-1].mistake) == ("Call 4", False)
+
+
+def test_a_hopeless_call_that_won_is_a_mistake():
+    (call,) = verdicts(
+        "holdem no-limit", "200 200", "7c2d AsAh", "p2 to 200, p1 call", board="7d7h7s"
+    )
+    assert (call.mistake, call.advice.move) == (True, "Fold")
+    assert 60 < call.cost < 120  # It wins from a fifth to a third of 400, for 198.
+
+
+def test_folding_aces_and_breaking_a_flush_are_mistakes():
+    (fold,) = verdicts("holdem no-limit", "200 200 200", "4c5c 4d5d AsAh", "p3 fold", seat=2)
+    draw = verdicts("draw classic", "20 20", "Ah9h5h3h2h", CHECKS + "p1 discard 5h3h2h")[1]
+    assert fold.mistake
+    assert (draw.mistake, draw.played, draw.advice.move) == (True, "Keep A♥ 9♥", "Stand pat")
+
+
+def test_a_short_stack_can_lose_only_the_pot_that_it_is_in():
+    checks = "p3 call, p1 call, p2 check" + " | p1 check, p2 check, p3 check" * 2
+    moves = f"{checks} | p1 check, p2 to 100, p3 call, p1 fold"
+    last = verdicts("holdem no-limit", "12 200 200", "AsKs", moves, board="QsJsTs2h3c")[-1]
+    assert last.cost == 6 + 10 + 10
+
+
+def test_expert_seldom_faults_its_own_play():
+    bots = [find_bot("expert"), find_bot("medium")]
+    deals = [play_deal(TABLES["draw limit"], "ab", bots, Chance(1, n))[0] for n in range(15)]
+    marks = [verdict.mistake for hand in deals for verdict in review(hand.setup, hand.log, 0)]
+    assert sum(marks) <= len(marks) / 20
+
+
+@pytest.mark.parametrize("table", TABLES)
+def test_every_decision_gets_a_verdict_that_can_cross_processes(table):
+    hand = random_hand(TABLES[table], 1)[-1]
+    decisions = [
+        index
+        for index, event in enumerate(hand.log)
+        if event.kind in ("called", "raised", "folded", "discarded") and event.seat == 0
+    ]
+    with np.errstate(divide="raise", invalid="raise"):
+        result = review(hand.setup, hand.log, 0)
+    assert [verdict.index for verdict in result] == decisions
+    assert all(verdict.cost >= 0 and verdict.error >= 0 for verdict in result)
+    assert pickle.loads(pickle.dumps(result)) == result
