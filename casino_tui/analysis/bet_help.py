@@ -26,12 +26,13 @@ class BetHelp(NamedTuple):
 def describe(state: State, seat: int, spot: str) -> BetHelp:
     bet = state.bets[spot]
     wager = state.seats[seat].wager(bet.home)
+    bet = state.bets[bet.home] if wager else bet
     return BetHelp(_price_text(state, bet, wager), _standing(state, seat, bet, wager))
 
 
 def _price_text(state: State, bet: Bet, wager: Wager | None) -> str:
-    # Before a bet is up, its edge is the one at which it can be made.
-    cost = price(state.rules, bet.spot, state.puck.point if wager or bet.behind else None)
+    # The edge is the one at which the bet is made. Only odds are made with the point known.
+    cost = price(state.rules, bet.spot, state.puck.point if bet.behind else None)
     text = f"{bet.title} pays {cost.pays}"
     if bet.commission:
         text += f" less {state.rules.commission}"
@@ -59,7 +60,7 @@ def _standing(state: State, seat: int, bet: Bet, wager: Wager | None) -> str:
         is_on = wager and state.is_working(wager)
         sentences.append("Working; off on a come-out." if is_on else "Off on the come-out.")
     elif wager:
-        is_locked = not state.bets[bet.home].taken_down.is_open(state.puck)
+        is_locked = not bet.taken_down.is_open(state.puck)
         sentences.append("Working, and locked." if is_locked else "Working.")
     return " ".join(filter(None, sentences))
 

@@ -3,11 +3,13 @@
 from bisect import bisect_left
 from collections.abc import Sequence
 from itertools import pairwise
-from math import ceil
+from math import ceil, gcd
 from typing import NamedTuple
 
 from casino_tui.analysis.simulation import Summary
 from casino_tui.engine.money import DOLLAR, dollars
+
+_GOLDEN = (5**0.5 - 1) / 2  # Its multiples fill a range most evenly.
 
 HEADINGS = ("Mean", "+/-", "Broke", "Ahead", "5%", "25%", "Median", "75%", "95%")
 
@@ -44,11 +46,21 @@ def outcomes(summaries: Sequence[Summary], bars: int) -> Outcomes:
     width = ceil((high - low + 1) / (bars - 1))
     losing = ceil(-low / width)
     edges = [(bar - losing) * width for bar in range(bars + 1)]
-    heights = [_heights(summary.quantiles, edges) for summary in summaries]
+    heights = [_heights(_smoothed(summary.quantiles, width), edges) for summary in summaries]
     return Outcomes(edges[0], edges[-1], losing, heights)
 
 
-def _heights(quantiles: list[int], edges: list[int]) -> list[float]:
+def _smoothed(results: list[int], bar_width: int) -> list[float]:
+    """Results come in steps, such as $10, and a bar that caught one step more would stick out.
+
+    So each is spread evenly over its step, unless the steps are wide enough to stand apart.
+    """
+    step = gcd(*results)
+    spread = step if step <= 3 * bar_width else 0
+    return sorted(each + spread * (n * _GOLDEN % 1 - 0.5) for n, each in enumerate(results))
+
+
+def _heights(quantiles: list[float], edges: list[int]) -> list[float]:
     below = [0, *(bisect_left(quantiles, edge) for edge in edges[1:-1]), len(quantiles)]
     counts = [after - before for before, after in pairwise(below)]
     return [count / max(counts) for count in counts]

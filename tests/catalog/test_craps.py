@@ -40,7 +40,7 @@ def test_an_own_table_changes_some_keys_and_its_edges_follow(own):
         ("minimum = 0", "'minimum' should be from"),
         ("maximum = 'lots'", "'maximum' is wrong"),
         ("commission = 50", "from 0 to 10"),
-        ("crapless = true", "'odds' needs an entry for every point"),
+        ("crapless = true", "'odds' needs an entry for 2, 3, 11 and 12"),
         ("pays.hard.5 = 7", "'pays.hard' is wrong. Its keys can be 4, 6, 8 or 10"),
         ("pays.yo = '0:1'", "'pays.yo' is wrong"),
         ("pays.eleven = 15", "'pays.eleven' is not a key"),

@@ -8,7 +8,7 @@ from casino_tui.engine.craps.bet import Mark, Pay, Puck, Throw, Travel, next_poi
 from casino_tui.engine.craps.dice import Dice, Roll
 from casino_tui.engine.craps.events import Event
 from casino_tui.engine.craps.legality import legal, objection
-from casino_tui.engine.craps.table import Seat, State, Wager
+from casino_tui.engine.craps.table import ROLLS_KEPT, Seat, State, Wager
 from casino_tui.engine.model import Refusal
 from casino_tui.engine.wallet import FULL_WALLET
 
@@ -109,7 +109,8 @@ def _roll(state: State, dice: Dice) -> Stepped:
         before_first_point=state.puck.before_first_point and point is None,
         after_seven=total == 7,
     )
-    return state.but(seats=seats, puck=puck, rolls=(*state.rolls, dice)), tuple(events)
+    rolls = (*state.rolls, dice)[-ROLLS_KEPT:]
+    return state.but(seats=seats, puck=puck, rolls=rolls), tuple(events)
 
 
 def _settled(state: State, seat: int, dice: Dice, events: list[Event]) -> Seat:

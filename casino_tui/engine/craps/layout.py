@@ -29,7 +29,13 @@ DEFINITIONS: list[Definition] = [
 
 def offered(rules: Rules) -> Mapping[str, Bet]:
     """The table's bets, by spot."""
-    return _offered(rules, tuple(DEFINITIONS))
+    return _offered_at(id(rules), rules, tuple(DEFINITIONS))
+
+
+@lru_cache(maxsize=32)
+def _offered_at(identity: int, rules: Rules, definitions: tuple[Definition, ...]) -> dict[str, Bet]:
+    # Keyed by identity first, since comparing two equal sets of rules is slow.
+    return _offered(rules, definitions)
 
 
 @lru_cache(maxsize=32)

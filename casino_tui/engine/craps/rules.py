@@ -110,7 +110,11 @@ class Rules(Frozen):
                 raise ValueError(
                     f"'{key}' should be from $0.01 to the maximum, {dollars(self.maximum)}."
                 )
-        for key, table in (("odds", self.odds), ("pays.place", self.pays.place)):
-            if missing := [point for point in self.points if point not in table]:
-                raise ValueError(f"'{key}' needs an entry for every point: {listed(missing)} too.")
+        for key, table, numbers in (
+            ("odds", self.odds, self.points),
+            ("pays.place", self.pays.place, self.points),
+            ("pays.hard", self.pays.hard, HARD_NUMBERS),
+        ):
+            if missing := [number for number in numbers if number not in table]:
+                raise ValueError(f"'{key}' needs an entry for {listed(missing)} too.")
         return self

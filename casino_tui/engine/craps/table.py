@@ -15,6 +15,7 @@ from casino_tui.engine.names import Name
 from casino_tui.engine.words import quoted
 
 MOST_SEATS = 8
+ROLLS_KEPT = 200
 
 
 class Wager(Frozen):
@@ -62,7 +63,7 @@ class State(Frozen):
     hand: Annotated[int, Field(ge=1)] = 1
     """Counts the shooters' hands: it goes up at each seven-out."""
     rolls: tuple[Dice, ...] = ()
-    """This shooter's."""
+    """This shooter's, up to ROLLS_KEPT of the latest."""
 
     @property
     def bets(self) -> Mapping[str, Bet]:

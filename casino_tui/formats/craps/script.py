@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable, Iterator
+from functools import cache
 from typing import NamedTuple
 
 from pydantic import ValidationError
@@ -57,6 +58,7 @@ class Played(NamedTuple):
 def play_script(text: str, find_rules: FindRules) -> Iterator[Played]:
     """Yield the table after each line that says something. Raises ScriptMistake."""
     table: _Casino | _Classic | None = None
+    find_rules = cache(find_rules)
     for number, line in enumerate(text.split("\n"), start=1):
         if not (words := line.partition("#")[0].split()):
             continue

@@ -9,6 +9,7 @@ from casino_tui.ui.art.canvas import Canvas
 SMALL_DIE = Size(9, 5)
 LARGE_DIE = Size(15, 7)
 HUGE_DIE = Size(22, 10)
+VAST_DIE = Size(35, 15)
 TUMBLE_FRAMES = 16
 
 _PIPS = (
@@ -19,14 +20,17 @@ _PIPS = (
     "x.x .x. x.x",
     "x.x x.x x.x",
 )
-_ROUND_PIP = ("▟██▙", "▜██▛")
+_PIP_BY_HEIGHT = {
+    HUGE_DIE.height: ("▟██▙", "▜██▛"),
+    VAST_DIE.height: ("▄█████▄", "███████", "▀█████▀"),
+}
 # The faces that go by in mid-air. They are fixed, so they give away nothing of the roll.
 _SPIN = (2, 6, 3, 1, 5, 4, 6, 2, 4, 1, 3, 5)
 
 
 def draw_die(canvas: Canvas, x: int, y: int, size: Size, value: int, paper: str = "$card") -> None:
     canvas.box(Region(x, y, *size), "$card-edge", paper)
-    pip = _ROUND_PIP if size.height >= HUGE_DIE.height else ("●",)
+    pip = _PIP_BY_HEIGHT.get(size.height, ("●",))
     across = size.width // 4 + (size.height > SMALL_DIE.height)
     down = (size.height - 2 - len(pip)) // 2
     for row, places in enumerate(_PIPS[value - 1].split()):

@@ -9,7 +9,7 @@ from casino_tui.engine.craps.actions import MakeBet, Refill
 from casino_tui.engine.money import dollars
 from casino_tui.engine.wallet import FULL_WALLET
 from casino_tui.play.craps.casino import move_to_undo
-from casino_tui.ui.art.canvas import clipped
+from casino_tui.ui.art.canvas import clipped, first_that_fits
 from casino_tui.ui.craps.spot import Actions
 from casino_tui.ui.craps.typed_line import TypedLine
 from casino_tui.ui.widgets.keybar import Offer
@@ -51,14 +51,15 @@ def _while_typing(screen: "CasinoCrapsScreen") -> Advice:
 
 
 def _about(screen: "CasinoCrapsScreen") -> Content:
-    spot = screen.spot
+    spot, width = screen.spot, screen.app.size.width - 2
     price, standing = describe(spot.state, spot.seat, spot.bets[0])
     if spot.allowed(lambda: (Refill(seat=spot.seat),)):
         standing = f"Your wallet cannot cover the minimum: refill it to {dollars(FULL_WALLET)}."
     elif screen.save.settings.coach and spot.state.seats[spot.seat].wagers:
         mean = round(mean_next_roll(spot.state, spot.seat))
-        standing += f" Coach: on average the next roll is {dollars(mean, signed=True)}."
-    return Content.assemble(price, "\n", (standing, "$muted"))
+        coach = f"Coach: on average, the next roll is worth {dollars(mean, signed=True)} to you."
+        standing = first_that_fits(width, f"{standing} {coach}", coach)
+    return Content.assemble(price, "\n" if len(price) <= width else " ", (standing, "$muted"))
 
 
 def _cost(actions: Actions) -> str:

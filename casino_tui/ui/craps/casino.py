@@ -1,6 +1,7 @@
 """The live casino craps table."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import ClassVar
 
 from textual.app import ComposeResult
@@ -95,6 +96,10 @@ class CasinoCrapsScreen(TableScreen):
 
     def on_mount(self) -> None:
         self.redraw()
+
+    async def arrive(self) -> None:
+        # The edges of fire and all take a moment, so they are worked out before they are asked for.
+        self.run_worker(partial(casino_guide, self.sitting.before.rules), thread=True)
 
     def help_sections(self) -> Sequence[Section]:
         return casino_guide(self.sitting.before.rules)

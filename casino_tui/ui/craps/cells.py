@@ -89,10 +89,16 @@ def _draw_bare(canvas: Canvas, cell: Cell, scene: Scene) -> None:
         canvas.put(x, y, text[:width].center(width), _CURSOR)
     elif chips:
         _put_centred(canvas, cell.region, y, chips)
-    elif cell.line:
+    elif cell.line and not _is_backed_by_the_cursor(cell, scene):
         _put_centred(canvas, cell.line, y, [(cell.idle, "$felt-line", None)])
-    elif (flat := scene.state.bets[cell.spot].behind) and scene.wagers_at(flat.spot):
+    elif cell.line or ((flat := scene.state.bets[cell.spot].behind) and scene.wagers_at(flat.spot)):
         _put_centred(canvas, cell.region, y, [(cell.note, _SMALL_PRINT, None)])
+
+
+def _is_backed_by_the_cursor(cell: Cell, scene: Scene) -> bool:
+    """The cursor is on the odds that share this cell's line."""
+    odds = scene.state.bets.get(scene.cursor or "")
+    return bool(odds and odds.behind and odds.behind.spot in scene.spots_at(cell.spot))
 
 
 def _draw_in_a_row(canvas: Canvas, cell: Cell, scene: Scene) -> None:

@@ -19,6 +19,7 @@ from casino_tui.ui.craps.printing import Felt, draw_frames, draw_lettering, draw
 
 _UNDER = 3
 _LARGE = Size(116, 31)
+_VAST = Size(160, 42)
 
 
 class ClassicScene(NamedTuple):
@@ -85,7 +86,9 @@ class ClassicFelt(Felt[ClassicScene]):
         if stake is not None:
             amount = dollars(stake) if len(dollars(stake)) <= width else squeezed(stake, width)
             canvas.centre(middle, y + (5 if places.is_large else 2), amount, "bold $felt-ink")
-            draw_stacks(canvas, middle, y + height - 1, stake // DOLLAR, most=4, tall=3)
+            draw_stacks(
+                canvas, middle, y + height - 1, stake // DOLLAR, most=4, tall=2 + places.is_large
+            )
 
     def _draw_deciders(
         self, canvas: Canvas, places: _Places, side: classic.Side, point: int | None
@@ -110,6 +113,8 @@ def _table(size: Size, plain: bool) -> tuple[_Places, Canvas]:
     oval = Region(0, 0, size.width, size.height - _UNDER)
     is_large = size.width >= _LARGE.width and size.height >= _LARGE.height
     die, digits = (dice.HUGE_DIE, 3) if is_large else (dice.LARGE_DIE, 1)
+    if size.width >= _VAST.width and size.height >= _VAST.height:
+        die = dice.VAST_DIE
     draw_oval(canvas, oval)
     spare = oval.height - (digits + 2) - die.height - 6
     gap = max(0, spare) // 5
@@ -128,7 +133,8 @@ def _table(size: Size, plain: bool) -> tuple[_Places, Canvas]:
     pair = dice.pair_width(die)
     at = Offset((size.width - pair) // 2, boxes[0].bottom + 1 + gap)
     margin = max(6, (at.x - 34) // 2 + 3)
-    side = Region(margin, at.y + (not is_large), at.x - margin - 1, die.height - 2 * (not is_large))
+    tall = 10 if is_large else 5
+    side = Region(margin, at.y + (die.height - tall) // 2, at.x - margin - 1, tall)
     numbers: dict[int | None, Region] = {None: off.translate((-1, digits // 2))}
     numbers.update(zip(POINTS, boxes, strict=True))
     rolls = Region(
@@ -145,7 +151,7 @@ def _draw_rolls(canvas: Canvas, places: _Places, scene: ClassicScene) -> None:
     if rolls and scene.tumble is None:
         canvas.write(x, y, width, call(rolls[-1]).upper(), "bold $felt-gold", "centre")
     totals = [f" {sum(each)} " for each in rolls[-width:]]
-    while len(" ".join(totals)) > width:
+    while len(" ".join(totals)) > width and len(totals) > 1:
         totals[:2] = ["…"]
     at = x + (width - len(" ".join(totals))) // 2
     for total in totals:

@@ -23,6 +23,7 @@ from casino_tui.ui.craps.scene import Scene
 
 _STRIP_HEIGHT = 2
 _RAIL_WIDTH = 2
+_NARROWEST = 60
 
 
 class CasinoFelt(Felt[Scene]):
@@ -32,6 +33,8 @@ class CasinoFelt(Felt[Scene]):
         return _table(rules, self.size, self.is_plain)[0]
 
     def paint(self, canvas: Canvas, scene: Scene) -> None:
+        if canvas.width < _NARROWEST:
+            return
         state, plain = scene.state, self.is_plain
         plan, backdrop, under = _table(state.rules, canvas.region.size, plain)
         canvas.copy_from(backdrop)

@@ -26,7 +26,7 @@ class OutcomesChart(Picture[Comparison]):
         elif not scene.summaries:
             text = "Tick some strategies and run them: their results will appear here."
             canvas.centre(canvas.width // 2, canvas.height // 2, text, "$muted")
-        else:
+        elif canvas.width > 2 * _WIDEST_NAME:
             left = min(_WIDEST_NAME, max(cell_len(each.name) for each in scene.summaries)) + 2
             _draw_figures(canvas, scene.summaries, left)
             _draw_bars(canvas, scene.summaries, left)

@@ -46,7 +46,7 @@ def flowed(sentences: Sequence[Said], width: int) -> list[list[Said]]:
     lines: list[list[Said]] = []
     room = 0
     for said in sentences:
-        if cell_len(said.text) > room:
+        if not lines or cell_len(said.text) > room:
             lines.append([])
             room = width
         lines[-1].append(said)
@@ -75,7 +75,7 @@ def _story(scene: Scene) -> tuple[list[Said], list[Said]]:
         return [Said("Make your bets, then roll.", "bold"), *tip], []
     full = told(state, scene.events, finished=not scene.telling)
     latest = full[:1] + full[1:][-1:]
-    return full, latest if scene.telling else in_brief(state, scene.seat, scene.events)
+    return full, latest if scene.telling else in_brief(state, scene.seat, scene.events) or full
 
 
 def draw_racks(canvas: Canvas, region: Region, scene: Scene) -> None:

@@ -1,6 +1,7 @@
 """What a player can do with the spot under the cursor, as actions for the engine."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from typing import NamedTuple
 
 from casino_tui.engine.craps import shorthands
@@ -48,7 +49,7 @@ class Spot(NamedTuple):
         return (Switch(seat=self.seat, spot=self.bets[0], on=not is_on),)
 
     def odds(self) -> tuple[MakeBet, ...]:
-        """Full odds behind the bet here or, with no flat bet here, behind every one."""
+        """Full odds behind the bet here or, if none can go here, behind every one."""
         bets, player = self.state.bets, self.state.seats[self.seat]
         here = bets[self.bets[0]].home
         own = [
@@ -56,10 +57,8 @@ class Spot(NamedTuple):
             for spot, bet in bets.items()
             if bet.behind and here in (spot, bet.behind.spot) and player.wager(bet.behind.spot)
         ]
-        if own and (
-            actions := self.allowed(lambda: shorthands.full_odds(self.state, self.seat, own))
-        ):
-            return tuple(each for each in actions if isinstance(each, MakeBet))
+        with suppress(Refusal):
+            return shorthands.full_odds(self.state, self.seat, own)
         return shorthands.full_odds(self.state, self.seat)
 
     def allowed(self, spell_out: Callable[[], Actions]) -> Actions:
