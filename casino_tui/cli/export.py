@@ -14,6 +14,7 @@ from casino_tui.cli.stats import find_player, saved_casino
 from casino_tui.engine.model import Refusal
 from casino_tui.engine.words import listed, printable, quoted
 from casino_tui.store import disk
+from casino_tui.store.entry import makes_sense
 from casino_tui.store.export import WRITERS
 from casino_tui.store.history import read_records
 from casino_tui.store.record import Record
@@ -70,7 +71,7 @@ def _records(save: Save, report: Callable[[int, int], None]) -> Iterator[Record]
     """Up to the save's last round, whatever a game in another window adds meanwhile."""
     pending = {record.id for record in save.pending}
     for _, record in read_records(home_folder()):
-        if record.number <= save.rounds and record.id not in pending:
+        if record.number <= save.rounds and record.id not in pending and makes_sense(record):
             report(record.number, save.rounds)
             yield record
     yield from save.pending

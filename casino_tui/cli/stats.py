@@ -50,6 +50,8 @@ def command(player: str | None, as_json: bool) -> None:
         click.echo(balances_text(save, [each.id for each in players]))
         for line in (line for each in own for line in _records(*each)):
             click.echo(line)
+        for line in _leaderboard(players, ledgers) if player is None else ():
+            click.echo(line)
 
 
 def saved_casino() -> Save:
@@ -76,8 +78,14 @@ def balances_text(save: Save, player_ids: Iterable[str]) -> str:
     spans = (widths[:1], widths[1 : len(_HEADINGS)], widths[len(_HEADINGS) : -1], widths[-1:])
     over = zip(("", "Classic craps", "Classic poker", "Casino"), spans, strict=True)
     top = "  ".join(title.ljust(sum(span) + 2 * len(span) - 2) for title, span in over)
-    lines = ("  ".join(map(_padded, row, widths, (True, *[False] * len(row)))) for row in rows)
-    return "\n".join([top.rstrip(), *lines])
+    return "\n".join([top.rstrip(), *_aligned(rows)])
+
+
+def _aligned(rows: Sequence[Sequence[str]], names: int = 1) -> list[str]:
+    """The first `names` columns stand to the left, and the others to the right."""
+    widths = _widths(rows)
+    lefts = [column < names for column in range(len(widths))]
+    return ["  ".join(map(_padded, row, widths, lefts)) for row in rows]
 
 
 def _widths(rows: Sequence[Sequence[str]]) -> list[int]:
@@ -103,7 +111,7 @@ def _ledgers(save: Save, players: Sequence[Player]) -> list["Ledger"]:
 def _records(player: Player, ledgers: list["Ledger"]) -> Iterator[str]:
     from casino_tui.store.figures import Figure, dice_expected, groups, title_of
 
-    if player.refills:
+    if player.refills or ledgers:
         yield f"\n{player.name}: wallet refills {player.refills:,}"
     for ledger in ledgers:
         yield f"\n{player.name}: {title_of(ledger)}"
@@ -120,10 +128,17 @@ def _records(player: Player, ledgers: list["Ledger"]) -> Iterator[str]:
                 ["Rolled", *map(str, ledger.dice.values())],
                 ["Expected", *(f"{n:.{n < 100:d}f}" for n in dice_expected(ledger).values())],
             ]
-            for row in dice:
-                yield "  " + "  ".join(
-                    map(_padded, row, _widths(dice), (True, *[False] * len(row)))
-                )
+            yield from (f"  {line}" for line in _aligned(dice))
+
+
+def _leaderboard(players: Sequence[Player], ledgers: list["Ledger"]) -> Iterator[str]:
+    from casino_tui.store.standings import BOARDS, HEADINGS, cells, standings
+
+    for board in BOARDS:
+        if table := standings(board, players, ledgers):
+            yield f"\nLeaderboard: {board.title.lower()}"
+            rows = [HEADINGS, *(cells(board, standing) for standing in table)]
+            yield from (f"  {line}" for line in _aligned(rows, names=2))
 
 
 def _player_json(player: Player, ledgers: list["Ledger"]) -> dict[str, object]:
@@ -160,6 +175,7 @@ def _ledger_json(ledger: "Ledger") -> dict[str, object]:
         "wins": score.wins,
         "losses": ledger.losses,
         "net": money(score.net),
+        "unseeded_net": money(ledger.unseeded.net),
         "streaks": {"now": ledger.streak, "best": ledger.best_streak, "worst": ledger.worst_streak},
     }
     tournament = ledger.purse == "tournament"

@@ -4,18 +4,20 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
+from casino_tui.catalog.games import TITLES
 from casino_tui.engine.model import Refusal
 from casino_tui.engine.money import DOLLAR, dollars
 from casino_tui.engine.poker.table import Tournament
-from casino_tui.engine.poker.view import see, watch
+from casino_tui.engine.poker.view import watch
 from casino_tui.engine.words import counted
 from casino_tui.store.craps import CasinoCrapsRoll, ClassicCrapsGame
 from casino_tui.store.history import read_records
 from casino_tui.store.poker import PokerHand
 from casino_tui.store.record import Purse, Record, Result
-from casino_tui.store.rolls import dice_of
+from casino_tui.store.rolls import accounts_of, dice_of
 
 _MOST_TOTALS = 8
+_EXITS = ("folded", "mucked")
 
 
 class Entry(NamedTuple):
@@ -68,17 +70,38 @@ def entry_of(offset: int, record: Record, result: Result, previous: Entry | None
             return entry._replace(totals=_totals(entry.totals, record))
 
 
+def makes_sense(record: Record) -> bool:
+    """A damaged line can be valid JSON, yet name a seat, card or bet that is not there."""
+    try:
+        for result in record.results:
+            accounts_of(record, result.player)
+        if isinstance(hand := record.detail, PokerHand):
+            watch(hand.setup, hand.events)
+            streets = {event.street for event in hand.events if event.kind == "street"}
+            if streets - set(range(len(hand.setup.rules.streets))):
+                return False
+    except (LookupError, ValueError):
+        return False
+    people = {result.player for result in record.results}
+    seated = set(getattr(record.detail, "players", people))
+    return record.game in TITLES and people == {each.id for each in record.closing} <= seated
+
+
 def records_of(folder: Path, entry: Entry) -> list[Record]:
-    records = [record for _, record in islice(read_records(folder, entry.offset), entry.rounds)]
+    lines = islice(read_records(folder, entry.offset), entry.rounds)
+    records = [record for _, record in lines if makes_sense(record)]
     if [each.number - entry.number for each in records] != list(range(entry.rounds)):
         raise Refusal("That round can no longer be read from the history.")
     return records
 
 
 def _hand(entry: Entry, hand: PokerHand, seat: int) -> Entry:
-    seen = [see(event, seat) for event in hand.events]
-    gone = (n for n, e in enumerate(seen) if e.kind in ("folded", "mucked") and e.seat == seat)
-    table = watch(hand.setup, seen[: next(gone, None)], seat)
+    gone = (
+        n
+        for n, e in enumerate(hand.events)
+        if e.kind in _EXITS and getattr(e, "seat", None) == seat
+    )
+    table = watch(hand.setup, hand.events[: next(gone, None)], seat)
     if entry.outcome == "fold":
         street = table.rules.streets[table.street].name.lower()
         note = (

@@ -13,7 +13,7 @@ MOST_POINTS = 256
 _Z95 = 1.96
 
 
-@dataclass(slots=True)
+@dataclass
 class Score:
     """Amounts are in the ledger's unit: classic chips, or else cents."""
 
@@ -39,7 +39,7 @@ class Score:
         )
 
 
-@dataclass(slots=True)
+@dataclass
 class Curve:
     """An amount after every `stride` rounds, from before the first. Full, it thins by half."""
 
@@ -61,7 +61,7 @@ class Curve:
         return (*self.points, self.latest) if self.rounds % self.stride else tuple(self.points)
 
 
-@dataclass(slots=True)
+@dataclass
 class Habits:
     """How someone plays poker."""
 
@@ -109,7 +109,7 @@ class Habits:
         self.blinds_squared += blinds * blinds
 
 
-@dataclass(slots=True)
+@dataclass
 class Ledger:
     player: str
     game: str

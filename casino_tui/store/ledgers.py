@@ -3,7 +3,6 @@
 import json
 import sqlite3
 from collections.abc import Collection, Iterable
-from dataclasses import asdict
 
 from casino_tui.catalog.games import TITLES
 from casino_tui.store.ledger import Curve, Habits, Ledger, Score
@@ -32,7 +31,7 @@ class Ledgers:
             self.touched[key].add(record, result)
 
     def store(self) -> None:
-        rows = [(*key, json.dumps(asdict(ledger))) for key, ledger in self.touched.items()]
+        rows = [(*key, json.dumps(ledger, default=vars)) for key, ledger in self.touched.items()]
         self._index.executemany("REPLACE INTO ledgers VALUES (?, ?, ?, ?)", rows)
 
 

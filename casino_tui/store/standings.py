@@ -4,9 +4,13 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from casino_tui.catalog.games import CRAPS
+from casino_tui.engine.words import ordinal
+from casino_tui.store.figures import NO_FIGURE, amount, share
 from casino_tui.store.ledger import Ledger, Score
 from casino_tui.store.player import Player
 from casino_tui.store.record import Purse
+
+HEADINGS = ("", "Player", "Net", "Played", "Won", "Best")
 
 
 class Board(NamedTuple):
@@ -43,3 +47,16 @@ def standings(board: Board, players: Sequence[Player], ledgers: Iterable[Ledger]
         if each.id in scores
     )
     return sorted(placed, key=lambda standing: standing.place)
+
+
+def cells(board: Board, standing: Standing) -> tuple[str, ...]:
+    """One under each of the HEADINGS."""
+    score = standing.score
+    return (
+        ordinal(standing.place),
+        standing.player.name,
+        amount(board.purse, score.net, signed=True),
+        f"{score.rounds:,}",
+        share(score.wins, score.rounds),
+        amount(board.purse, score.best, signed=True) if score.best else NO_FIGURE,
+    )

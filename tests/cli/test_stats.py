@@ -74,6 +74,7 @@ def test_text_holds_every_figure_of_the_records_screen(run, home):
         for group in groups(ledger):
             assert all(f"{label} {value}" in words for label, value in group.figures)
     assert (status, "wallet refills 2" in out, out.count("Expected  ")) == (0, True, 2)
+    assert "Leaderboard: classic craps Player Net Played Won Best 1st Ann" in words
     assert max(map(len, out.splitlines())) <= 80
 
 

@@ -177,8 +177,17 @@ def test_every_round_is_listed_once_and_rolls_by_shooter(home, records, whole):
     assert max(map(len, groups)) > 5
 
 
-def test_a_round_whose_line_was_spoilt_is_refused(home, whole):
+@pytest.mark.parametrize(
+    ("good", "bad"),
+    [(b"{", b"!"), (b'"seat":1', b'"seat":9'), (b'"street":0', b'"street":7'), (b"id0", b"id7")],
+)
+def test_a_round_whose_line_was_spoilt_is_refused_and_not_exported(run, home, whole, good, bad):
+    entry = next(each for each in whole[1] if each.game == "stud")
     data = history_path(home).read_bytes()
-    history_path(home).write_bytes(b"!" + data[1:])
+    history_path(home).write_bytes(
+        data[: entry.offset] + data[entry.offset :].replace(good, bad, 1)
+    )
     with pytest.raises(Refusal, match="can no longer be read"):
-        records_of(home, whole[1][-1])
+        records_of(home, entry)
+    assert run("export", "--to", home / "a.phhs")[0] == 0
+    assert f"hand = {entry.number}\n" not in (home / "a.phhs").read_text(encoding="utf-8")

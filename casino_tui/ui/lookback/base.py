@@ -63,6 +63,12 @@ class LookbackScreen(CasinoScreen[None]):
         if notice:
             self.query_one(Placard).show(notice)
 
+    def paired(self, back: str, on: str, label: str) -> Offer:
+        """One offer for two opposite keys, such as `←→`."""
+        first, second = self.offer(back, label), self.offer(on, label)
+        between = "" if not first.key.isascii() else "/"
+        return second._replace(key=f"{first.key}{between}{second.key}")
+
     def closing_offers(self) -> tuple[Offer, ...]:
         return self.offer("help", "Help"), self.offer("back", "Back")
 

@@ -9,6 +9,7 @@ from casino_tui.ui.art.canvas import Canvas
 
 _STEPS = (10, 15, 20, 25, 30, 40, 50, 75)
 _SPARKS = "▁▂▃▄▅▆▇"
+_PLAIN_SPARKS = "_.-^"
 
 
 def sampled(values: Sequence[int], width: int) -> list[float]:
@@ -65,16 +66,16 @@ def draw_curve(
         canvas.put(x, floor - before, leaving, "bold $felt-gold")
         canvas.put(x, floor - level, arriving, "bold $felt-gold")
     canvas.put(left + width - 1, floor - levels[-1], "●", "bold $felt-ink")
-    canvas.put(left, floor + 1, ends[0], "$felt-muted")
-    canvas.write(
-        left + len(ends[0]) + 1, floor + 1, width - len(ends[0]) - 1, ends[1], "$felt-ink", "right"
-    )
+    if len(ends[0]) + len(ends[1]) < width:
+        canvas.put(left, floor + 1, ends[0], "$felt-muted")
+    canvas.write(region.x, floor + 1, region.width, ends[1], "$felt-ink", "right")
 
 
-def sparkline(values: Sequence[int], width: int) -> str:
+def sparkline(values: Sequence[int], width: int, *, plain: bool) -> str:
+    sparks = _PLAIN_SPARKS if plain else _SPARKS
     low, span = min(values), max(values) - min(values) or 1
     heights = ((value - low) / span for value in sampled(values, width))
-    return "".join(_SPARKS[round(height * (len(_SPARKS) - 1))] for height in heights)
+    return "".join(sparks[round(height * (len(sparks) - 1))] for height in heights)
 
 
 def draw_dice(
@@ -87,7 +88,7 @@ def draw_dice(
     middle = max(len("Rolled"), *map(len, counts))
     left, room = region.x + 3, region.width - middle - right - 6
     unit = (room - 1) / (max(*rolled.values(), *expected.values()) or 1)
-    pitch = 2 if region.height >= 2 * len(rolled) else 1
+    pitch = max(1, region.height // len(rolled))
     top = region.y + max(0, region.height - 1 - pitch * len(rolled)) // 2
 
     def figures(y: int, first: str, second: str, ink: str) -> None:

@@ -12,10 +12,9 @@ from textual.geometry import Region
 
 from casino_tui.engine.model import Refusal
 from casino_tui.engine.words import ordinal
-from casino_tui.store.figures import NO_FIGURE, amount, share
 from casino_tui.store.ledger import Ledger
 from casino_tui.store.ledgers import ledgers_of
-from casino_tui.store.standings import BOARDS, Board, Standing, standings
+from casino_tui.store.standings import BOARDS, HEADINGS, Standing, cells, standings
 from casino_tui.ui.art.canvas import Canvas
 from casino_tui.ui.lookback.art import draw_felt
 from casino_tui.ui.lookback.base import LookbackScreen
@@ -32,12 +31,10 @@ _LIST_TRIM = 3
 _CUP = ("╭─┬───────┬─╮", "╰─┤   ★   ├─╯", "╰──┬─┬──╯", "╭─┴─┴─╮", "╰─────╯")
 _ROOM_FOR_A_CUP = 12
 _COLUMNS = (
-    Column("", "right", "$muted"),
-    Column("Player", ink="bold", gives=True),
-    Column("Net", "right", "bold"),
-    Column("Played", "right"),
-    Column("Won", "right"),
-    Column("Best", "right"),
+    Column(HEADINGS[0], "right", "$muted"),
+    Column(HEADINGS[1], ink="bold", gives=True),
+    Column(HEADINGS[2], "right", "bold"),
+    *(Column(heading, "right") for heading in HEADINGS[3:]),
 )
 
 
@@ -94,7 +91,9 @@ class LeaderboardScreen(LookbackScreen):
 
     def on_mount(self) -> None:
         self.query_one(Banner).show(Heading("Leaderboard", ("rounds with a seed do not count",)))
-        self.query_one(KeyBar).show((self.offer("leaders.right", "Board"), *self.closing_offers()))
+        self.query_one(KeyBar).show(
+            (self.paired("leaders.left", "leaders.right", "Board"), *self.closing_offers())
+        )
         self.redraw()
         self._read()
 
@@ -123,7 +122,7 @@ class LeaderboardScreen(LookbackScreen):
             "Rounds played with a seed do not count."
         )
         self.announce(None if table else Notice("No leaders yet", text))
-        rows = tuple(_row(board, each) for each in table)
+        rows = tuple(cells(board, each) for each in table)
         medals = (Medal(each.place, *row[1:3]) for each, row in zip(table[:3], rows, strict=False))
         self.query_one(Podium).show(tuple(medals))
         self.query_one(Rows).show(Listing(_COLUMNS, rows, self._cursor))
@@ -141,15 +140,3 @@ class LeaderboardScreen(LookbackScreen):
         if self._tables and self._tables[self._board]:
             self._cursor = (self._cursor + by) % len(self._tables[self._board])
             self.redraw()
-
-
-def _row(board: Board, standing: Standing) -> tuple[str, ...]:
-    score = standing.score
-    return (
-        ordinal(standing.place),
-        standing.player.name,
-        amount(board.purse, score.net, signed=True),
-        f"{score.rounds:,}",
-        share(score.wins, score.rounds),
-        amount(board.purse, score.best, signed=True) if score.best else NO_FIGURE,
-    )

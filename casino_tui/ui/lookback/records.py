@@ -79,8 +79,8 @@ class RecordsScreen(PlayerScreen):
         pages = Tabs(("Overview", *GAMES.values()), self._page, "page")
         tables = Tabs(tuple(map(kind_of, kinds)), self._kind, "pick_kind")
         self.query_one(TabBar).show((pages, tables))
-        offers = [self.offer("records.right", "Game")]
-        offers += [self.offer("records.down", "Table")] * (len(kinds) > 1)
+        offers = [self.paired("records.left", "records.right", "Game")]
+        offers += [self.paired("records.up", "records.down", "Table")] * (len(kinds) > 1)
         offers += [self.offer("records.chart", "Balance" if self._winnings else "Net")] * bool(
             kinds
         )
@@ -92,7 +92,7 @@ class RecordsScreen(PlayerScreen):
             self.query_one(RecordSheet).show(
                 GameSheet(kinds[self._kind], self._winnings)
                 if kinds
-                else Overview(player, tuple(self._ledgers))
+                else Overview(player, tuple(self._ledgers), self.casino.settings.ascii)
             )
 
     def action_turn(self, by: int) -> None:

@@ -67,7 +67,7 @@ class LatestReel(NamedTuple):
 
     async def film(self, screen: "LookbackScreen") -> Film:
         reel = await self._found(screen)
-        return await reel.film(screen) if reel else Blank("They have finished no round here.")
+        return await reel.film(screen) if reel else Blank("There is no finished round to replay.")
 
     async def moved(self, screen: "LookbackScreen", by: int) -> HistoryReel | None:
         reel = await self._found(screen)

@@ -1,6 +1,8 @@
 """The replay viewer: any recorded round on the real felts, with its review."""
 
-from collections.abc import Sequence
+import asyncio
+from collections.abc import AsyncIterator, Iterator, Sequence
+from contextlib import asynccontextmanager, contextmanager
 from typing import Any, ClassVar
 
 from textual import work
@@ -39,7 +41,7 @@ class ReplayScreen(LookbackScreen):
         Binding("right,down,space", "step(1)", "One step on", id="replay.on"),
         Binding("left,up", "step(-1)", "One step back", id="replay.back"),
         Binding("home", "seek(0)", "The start", id="replay.start"),
-        Binding("end", "end", "The end", id="replay.end"),
+        Binding("end", "seek(-1)", "The end", id="replay.end"),
         Binding("n", "turn(1)", "The next hand", id="replay.next"),
         Binding("p", "turn(-1)", "The previous hand", id="replay.previous"),
         Binding("m", "mistake", "The next mistake, here or in a later hand", id="replay.mistake"),
@@ -50,7 +52,8 @@ class ReplayScreen(LookbackScreen):
         """A poker hand opens just before its `event`."""
         super().__init__(backroom)
         self.reel, self._opening = reel, event
-        self.film: Film | None = None
+        self.film: Film = Blank("")
+        self._turn = asyncio.Lock()
         self.at = 0
         self._followed = ""
         self._news = ""
@@ -70,7 +73,7 @@ class ReplayScreen(LookbackScreen):
         yield KeyBar(classes="footer")
 
     def help_sections(self) -> Sequence[Section]:
-        return (*REPLAY, *(self.film.guide() if self.film else ()))
+        return (*REPLAY, *self.film.guide())
 
     def on_mount(self) -> None:
         self.query_one("#review").border_title = "Review"
@@ -79,25 +82,24 @@ class ReplayScreen(LookbackScreen):
 
     @work
     async def _begin(self) -> None:
-        try:
+        async with self._in_turn():
             film = await self._film_at(self.reel)
-        except Refusal as refusal:
-            film = Blank(str(refusal))
-        self._show(
-            self.reel, film, film.frame_of(self._opening) if isinstance(film, PokerFilm) else 0
-        )
+            frame = film.frame_of(self._opening) if isinstance(film, PokerFilm) else 0
+            self._show(self.reel, film, frame)
 
     def redraw(self) -> None:
         film, offer = self.film, self.offer
-        if film is None:
-            return
         offers = [offer("replay.next", "Next"), offer("replay.previous", "Previous")]
         if isinstance(film, Blank):
             self.announce(Notice("This cannot be shown", printable(f"{film.reason} {self._news}")))
             self.query_one(Banner).show(Heading(film.title, film.details))
         else:
             self._draw_frame(film)
-            offers = [offer("replay.on", "Step"), *offers, offer("replay.mistake", "Mistake")]
+            offers = [
+                self.paired("replay.back", "replay.on", "Step"),
+                *offers,
+                offer("replay.mistake", "Mistake"),
+            ]
             offers += [offer("replay.follow", "Player")] * film.is_open
         self.query_one(KeyBar).show((*offers, *self.closing_offers()))
 
@@ -114,62 +116,79 @@ class ReplayScreen(LookbackScreen):
         self.query_one("#review", Scroll).show(frame.review)
         self.query_one("#log", Scroll).show(frame.log)
 
-    def action_step(self, by: int) -> None:
-        self.action_seek(self.at + by)
+    @work
+    async def action_step(self, by: int) -> None:
+        async with self._in_turn():
+            self._seek(self.at + by)
 
-    def action_end(self) -> None:
-        self.action_seek(self.film.length if self.film else 0)
+    @work
+    async def action_seek(self, frame: int) -> None:
+        """Counts from the end if `frame` is negative."""
+        async with self._in_turn() as film:
+            self._seek(frame + film.length * (frame < 0))
 
-    def action_seek(self, frame: int) -> None:
-        self.workers.cancel_group(self, _SEARCH)
-        if self.film:
-            self.at = max(0, min(frame, self.film.length - 1))
-            self._tell("")
+    @work
+    async def action_follow(self) -> None:
+        async with self._in_turn() as film:
+            if film.is_open:
+                self._followed = film.follow()
+                self._show(self.reel, film, self.at)
 
-    def action_follow(self) -> None:
-        if self.film and self.film.is_open:
-            self.workers.cancel_group(self, _SEARCH)
-            self._followed = self.film.follow()
-            self._show(self.reel, self.film, self.at)
-
+    @work
     async def action_turn(self, by: int) -> None:
-        """Not in a worker, so that keys which follow act on the new hand. It takes a moment."""
-        self.workers.cancel_group(self, _SEARCH)
-        try:
-            if self.film is None:
-                return
+        async with self._in_turn():
             if reel := await self.reel.moved(self, by):
                 self._show(reel, await self._film_at(reel), 0)
             else:
                 self._tell(f"This is the {'last' if by > 0 else 'first'} one.")
-        except Refusal as refusal:
-            self._tell(str(refusal))
 
-    @work(exclusive=True, group=_SEARCH)
+    @work
     async def action_mistake(self) -> None:
-        if (here := self.film) is None:
-            return
-        await here.judge(self.backroom)
-        reel: Reel | None = self.reel
-        film, later, searched = here, [each for each in here.mistakes if each > self.at], 0
-        try:
-            while not later and reel and (reel := await reel.moved(self, 1)):
-                searched += 1
+        async with self._in_turn() as film:
+            await film.judge(self.backroom)
+            if later := [each for each in film.mistakes if each > self.at]:
+                self._seek(later[0])
+            else:
+                self._search(film)
+
+    @work(group=_SEARCH)
+    async def _search(self, here: Film) -> None:
+        """Go to the first mistake of a later round, or else round to the first of this one."""
+        reel, searched = self.reel, 0
+        with self._telling_refusals():
+            while following := await reel.moved(self, 1):
+                reel, searched = following, searched + 1
                 self._tell(
                     f"Looking for a mistake, {counted(searched, 'round')} on. A step stops it."
                 )
                 film = await self._film_at(reel)
                 await film.judge(self.backroom)
-                later = film.mistakes
+                if film.mistakes:
+                    self._show(reel, film, film.mistakes[0])
+                    return
+            if here.mistakes and here.mistakes[0] != self.at:
+                self._seek(here.mistakes[0])
+            else:
+                self._tell("There is no later mistake.")
+
+    @asynccontextmanager
+    async def _in_turn(self) -> AsyncIterator[Film]:
+        """Keys act in the order pressed, though one may have to wait for a round to be read."""
+        async with self._turn:
+            self.workers.cancel_group(self, _SEARCH)
+            with self._telling_refusals():
+                yield self.film
+
+    @contextmanager
+    def _telling_refusals(self) -> Iterator[None]:
+        try:
+            yield
         except Refusal as refusal:
             self._tell(str(refusal))
-            return
-        if reel and later:
-            self._show(reel, film, later[0])
-        elif here.mistakes and here.mistakes[0] != self.at:
-            self._show(self.reel, here, here.mistakes[0])
-        else:
-            self._tell("There is no later mistake.")
+
+    def _seek(self, frame: int) -> None:
+        self.at = max(0, min(frame, self.film.length - 1))
+        self._tell("")
 
     async def _film_at(self, reel: Reel) -> Film:
         film = await reel.film(self)

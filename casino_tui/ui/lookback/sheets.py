@@ -20,12 +20,15 @@ from casino_tui.ui.widgets.picture import Picture
 
 _FIGURES = 5
 _ROOMY = 32
+_LEAST_CHART = 8
 _BALANCES = {"bankroll": "Bankroll", "chips": "Chips", "wallet": "Wallet", "tournament": "Wallet"}
 
 
 class Overview(NamedTuple):
     player: Player
     ledgers: tuple[Ledger, ...]
+    plain: bool
+    """ASCII mode is on."""
 
 
 class GameSheet(NamedTuple):
@@ -40,6 +43,11 @@ class RecordSheet(Picture[Overview | GameSheet]):
         if isinstance(scene, Overview):
             balances, games = canvas.region.split_horizontal(11 if roomy else 7)
             _draw_balances(canvas, balances, scene.player)
+            needed = (1 + roomy) * len(scene.ledgers) + 3
+            if scene.ledgers and games.height - needed >= _LEAST_CHART:
+                games, chart = games.split_horizontal(needed)
+                favourite = max(scene.ledgers, key=lambda ledger: ledger.score.rounds)
+                _draw_chart(canvas, chart, favourite, False, f"{figures.title_of(favourite)} · ")
             _draw_games(canvas, draw_panel(canvas, games, "Games"), scene)
             return
         chart, below = canvas.region.split_horizontal(
@@ -54,11 +62,13 @@ class RecordSheet(Picture[Overview | GameSheet]):
         _draw_groups(canvas, below, figures.groups(ledger))
 
 
-def _draw_chart(canvas: Canvas, region: Region, ledger: Ledger, winnings: bool) -> None:
+def _draw_chart(
+    canvas: Canvas, region: Region, ledger: Ledger, winnings: bool, lead: str = ""
+) -> None:
     curve, chips = ledger.winnings if winnings else ledger.balance, ledger.purse == "chips"
     title = "Net" if winnings else _BALANCES[ledger.purse]
     played = counted(ledger.score.rounds, round_noun(ledger.game, ledger.purse))
-    room = draw_felt(canvas, region, f"{title} over {played}")
+    room = draw_felt(canvas, region, f"{lead}{title} over {played}")
 
     def label(value: int) -> str:
         return f"{value:,}" if chips else dollars(value, brief=True)
@@ -75,7 +85,7 @@ def _draw_groups(canvas: Canvas, region: Region, groups: list[Group]) -> None:
         room = draw_panel(canvas, Region(x, region.y, width, region.height), group.heading)
         pitch = 2 if room.height > _FIGURES else 1
         for row, (label, value) in enumerate(group.figures):
-            y, left = room.y + row * pitch, room.width - min(len(value), room.width - 7)
+            y, left = room.y + row * pitch, room.width - min(len(value), room.width - 4)
             signed = value[0] in "+-" and value != figures.NO_FIGURE
             ink = gain_ink(1 if value[0] == "+" else -1) if signed else ""
             canvas.write(room.x, y, left - 1, label, "$muted")
@@ -159,5 +169,7 @@ def _draw_games(canvas: Canvas, room: Region, scene: Overview) -> None:
         y, ink = room.y + pitch * (index + 1), gain_ink(ledger.score.net)
         canvas.write(room.x, y, names, figures.title_of(ledger), "bold")
         cells(y, row, ("", "", f"bold {ink}"))
-        canvas.put(trend, y, sparkline(ledger.winnings.values, room.right - trend), ink)
+        canvas.put(
+            trend, y, sparkline(ledger.winnings.values, room.right - trend, plain=scene.plain), ink
+        )
         canvas.spot(Region(room.x, y, room.width, 1), f"ledger({index})")

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import partial
 from itertools import chain
 from typing import ClassVar, NamedTuple
@@ -121,16 +122,19 @@ class SummaryScreen(LookbackScreen):
             for done, entry in enumerate(entries if self._sitting.game != CRAPS else ()):
                 self.progress = done / len(entries)
                 self.redraw()
-                if isinstance(hand := read(entry)[0].detail, PokerHand):
-                    job = partial(
-                        remarks, hand.setup, hand.events, hand.players.index(self._player.id)
-                    )
-                    self.stay.add_review(entry, hand.setup.rules, await self.backroom.run(job))
+                with suppress(Refusal):  # A hand that today's rules would refuse has no review.
+                    await self._review_hand(entry)
             self.progress = None
             self.redraw()
         except Refusal as refusal:
             self.announce(Notice("No summary", str(refusal)))
             self.progress = None
+
+    async def _review_hand(self, entry: Entry) -> None:
+        hand = records_of(self.casino.store.folder, entry)[0].detail
+        assert isinstance(hand, PokerHand)
+        job = partial(remarks, hand.setup, hand.events, hand.players.index(self._player.id))
+        self.stay.add_review(entry, hand.setup.rules, await self.backroom.run(job))
 
     def redraw(self) -> None:
         stay, (first, *_) = self.stay, self._entries

@@ -1,6 +1,8 @@
 import pytest
 
+from casino_tui.coach.advice import Advice
 from casino_tui.coach.backroom import Backroom
+from casino_tui.coach.review import Verdict
 from casino_tui.ui.lookback import base
 
 
@@ -17,3 +19,16 @@ def _backroom(request, monkeypatch):
 
     if "real_backroom" not in request.fixturenames:
         monkeypatch.setattr(base, "Backroom", InProcess)
+
+
+@pytest.fixture
+def steady_coach(monkeypatch):
+    """Fixed verdicts, so that a snapshot shows the layout and outlasts any tuning of the coach."""
+
+    def review(setup, events, seat):
+        kinds = ("called", "raised", "folded")
+        own = [n for n, each in enumerate(events) if each.kind in kinds and each.seat == seat]
+        advice = Advice(move="Fold", reason="You win only about 17%, and a call needs 29%.")
+        return [Verdict(n, "Call $4", advice, cost=n % 7, error=2.5) for n in own]
+
+    monkeypatch.setattr("casino_tui.coach.review.review", review)

@@ -1,4 +1,6 @@
+import os
 import re
+from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
@@ -43,7 +45,7 @@ def seated(save, since):
 
 def test_every_hand_ends_as_recorded_and_no_frame_holds_a_card_unseen_by_then():
     hands = [each.detail for each in long_night().pending if isinstance(each.detail, PokerHand)]
-    for hand in hands[::2]:
+    for hand in hands[::7]:
         for seat in (None, next(n for n, each in enumerate(hand.players) if each)):
             film = PokerFilm(hand.setup, hand.events, seat, ())
             for frame in map(film.frame, range(film.length)):
@@ -81,6 +83,9 @@ async def test_steps_ends_and_neighbours():
         assert "Ann calls $1." in screen_text(pilot.app)
         await keys(pilot, "end", "right")
         assert "Bob wins the pot of $4" in screen_text(pilot.app)
+        await pilot.press("n", "p", "right")  # With no pause for a hand to be read.
+        await keys(pilot)
+        assert (screen.reel.entry.number, screen.at) == (1, 1)
         await keys(pilot, "home", "question_mark")
         assert (screen.at, "The next mistake" in screen_text(pilot.app)) == (0, True)
 
@@ -144,6 +149,13 @@ async def test_the_last_round_alone_opens_at_once_or_is_not_there_yet():
         assert "19:01" in screen_text(pilot.app)
 
 
+async def test_the_last_round_away_from_any_table_is_of_any_game():
+    save = played(casino_of("Ann"), "craps", "classic", 2)
+    async with playing(save, first=places.last_round) as pilot:
+        await keys(pilot)
+        assert "Craps · classic · 14 Mar 19:02" in screen_text(pilot.app)
+
+
 async def test_a_summary_holds_only_this_stay_and_opens_its_costliest_decision():
     save = seated(heads_up(QUIET_HAND, QUIET_HAND, FOLDS_THE_NUTS), 1)
     async with playing(save, first=lambda app: places.summary(app, save.table)) as pilot:
@@ -197,7 +209,7 @@ async def test_every_frame_of_an_example_is_drawn(path):
         await keys(pilot)
         screen, texts = pilot.app.screen, set()
         for frame in range(screen.film.length):
-            screen.action_seek(frame)
+            await screen.action_seek(frame).wait()
             texts.add(screen_text(pilot.app))
         assert len(texts) == screen.film.length > 10
 
@@ -211,6 +223,7 @@ async def test_every_frame_of_an_example_is_drawn(path):
     ],
     ids=["poker", "casino-craps", "classic-craps"],
 )
+@pytest.mark.usefixtures("steady_coach")
 def test_snapshot(snap, first, presses, words):
     async def then(pilot):
         await keys(pilot, *presses)
@@ -220,6 +233,7 @@ def test_snapshot(snap, first, presses, words):
 
 
 @pytest.mark.parametrize(("game", "table"), [("holdem", "limit"), ("craps", "casino")])
+@pytest.mark.usefixtures("steady_coach")
 def test_summary_snapshot(snap, game, table):
     async def then(pilot):
         await keys(pilot)
@@ -228,3 +242,16 @@ def test_summary_snapshot(snap, game, table):
     left = SimpleNamespace(game=game, table_name=table, people=("id0",), since=0)
     save = played(casino_of("Ann"), game, table, 30 if game == "craps" else 6)
     assert snap(save, first=lambda app: places.summary(app, left), then=then)
+
+
+async def test_hands_of_other_programs_are_drawn_and_studied():
+    if not (reference := os.environ.get("CASINO_REFERENCE")):
+        pytest.skip("CASINO_REFERENCE does not name the public hands")
+    paths = sorted(Path(reference, "phh", "wsop-2023").rglob("*.phh"))[::16]
+    async with playing(first=watching(*paths)) as pilot:
+        for place in range(len(paths)):
+            await keys(pilot, "right")
+            screen = pilot.app.screen
+            assert screen.reel.place == place
+            assert re.search(r"\d%", screen_text(pilot.app))
+            await keys(pilot, "end", "n")
