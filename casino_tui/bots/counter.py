@@ -39,7 +39,7 @@ class Counter(NamedTuple):
         last = view.street == len(view.rules.streets) - 1
         # In Draw the chance is a rank among hands, which spreads wider than a share of the pot.
         draws = any(street.draw for street in view.rules.streets)
-        style = self.style._replace(slips=self.style.slips * (1.7 if draws else 1))
+        style = self.style._replace(slips=self.style.slips * (2 if draws else 1))
         return style.choose(lambda shift: self._mix(view, can, each, shift), luck, last=last)
 
     def _mix(self, view: View, can: Betting, each: float, shift: float) -> Mix:

@@ -76,7 +76,7 @@ def play(match: Match, cores: int | None = None) -> Iterator[Played]:
     size = _HANDS_A_BATCH // len(match.specs)
     starts = range(0, match.deals, size)
     batches = (range(start, min(start + size, match.deals)) for start in starts)
-    workers = min(cores or os.cpu_count() or 1, len(starts) // _BATCHES_WORTH_A_PROCESS, 32)
+    workers = min(cores or _cores(), len(starts) // _BATCHES_WORTH_A_PROCESS, 32)
     if workers < 2:
         for batch in batches:
             yield from _play_batch(match, batch)
@@ -94,6 +94,12 @@ def play(match: Match, cores: int | None = None) -> Iterator[Played]:
         raise Refusal("A process that was playing the match stopped without a word.") from None
     finally:
         pool.shutdown(cancel_futures=True)
+
+
+def _cores() -> int:
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
 
 
 def _follow_parent() -> None:

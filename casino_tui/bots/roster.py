@@ -14,8 +14,8 @@ from casino_tui.engine.model import Refusal
 from casino_tui.engine.words import did_you_mean, listed, quoted
 
 _LEVELS: dict[str, Counter | Reader] = {
-    "easy": Counter(Style(slips=0.22), bets_above=0.8, wariness=-0.45, bluffs=0.08, size=0.5),
-    "medium": Counter(Style(slips=0.16), bets_above=0.68, wariness=0.15, bluffs=0.1, size=0.7),
+    "easy": Counter(Style(slips=0.27), bets_above=0.8, wariness=-0.45, bluffs=0.08, size=0.5),
+    "medium": Counter(Style(slips=0.19), bets_above=0.68, wariness=0.15, bluffs=0.1, size=0.7),
     "hard": Reader(Style(slips=0.12), solves=False),
     "expert": Reader(Style(), solves=True),
 }

@@ -27,6 +27,8 @@ _PART_OF_THE_PLAN = 0.1
 _MISREADING = 0.12
 """The allowance for misjudged ranges, in standard deviations of the outcome. On an even chance
 it comes to six points of equity."""
+_MISJUDGED_ANSWER = 0.08
+"""The allowance, in pots, for people folding to a bet more or less often than expert does."""
 
 
 @dataclass(frozen=True)
@@ -47,7 +49,7 @@ class Verdict:
 
 
 def review(setup: Setup, events: Sequence[Event], seat: int) -> tuple[Verdict, ...]:
-    """A verdict on each of a seat's bets and draws. None if its cards are not known."""
+    """A verdict on each of a seat's bets and draws. There are none if its cards are not known."""
     verdicts = []
     for hand in states(setup, events):
         index = len(hand.log)
@@ -78,7 +80,10 @@ def _cost(seen: View, prospects: Prospects, advised: Bet, played: Bet) -> tuple[
         return _estimate(calling)  # The hand could not lose, whatever else is uncertain.
     if played == advised or mix(seen, reading).get(played, 0) >= _PART_OF_THE_PLAN:
         return 0, 0
-    return _estimate(gains(reading, prospects, advised) - gains(reading, prospects, played))
+    cost, error = _estimate(gains(reading, prospects, advised) - gains(reading, prospects, played))
+    # Against a fold, a raise need only be worth something, however it is answered.
+    answered = isinstance(played, Raise) or (isinstance(advised, Raise) and played != FOLD)
+    return cost, error + answered * _MISJUDGED_ANSWER * seen.pot
 
 
 def _estimate(differences: Weights) -> tuple[float, float]:

@@ -19,6 +19,7 @@ TABLES = [
     ("holdem", "no-limit"),
 ]
 FIELD = ("call", "raise", "random", "threshold", "threshold")
+AGAINST_THRESHOLD = {("holdem", "classic"): 5000, ("holdem", "no-limit"): 2000}
 
 
 def matches():
@@ -26,11 +27,16 @@ def matches():
         more = 3 if game == "draw" else 1  # Its edges are smaller, and its hands quicker.
         for baseline in ("call", "raise", "random"):
             yield game, table, ("expert", baseline), 800 * more
-        yield game, table, ("expert", "threshold"), 3000 * more
+        yield (
+            game,
+            table,
+            ("expert", "threshold"),
+            AGAINST_THRESHOLD.get((game, table), 1000 * more),
+        )
         yield game, table, ("expert", *FIELD), 1200 * more
     for game in GAMES:
         for lower, higher in pairwise(LEVELS):
-            yield game, "classic", (higher, lower), 6000 if game == "draw" else 4000
+            yield game, "classic", (higher, lower), 10_000 if game == "draw" else 4000
 
 
 def main():
