@@ -73,6 +73,8 @@ def main() -> NoReturn:
     # Our matrices are small, and NumPy's extra threads would only spin and cost memory.
     for variable in ("OPENBLAS_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"):
         os.environ.setdefault(variable, "1")
+    # Otherwise pydantic reads every installed package's entry points, to look for plugins.
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             # A name in another script must not crash a console that cannot spell it.

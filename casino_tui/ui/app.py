@@ -116,6 +116,11 @@ class CasinoApp(App[None]):
     def has_room(self) -> bool:
         return self.size.width >= LEAST_WIDTH and self.size.height >= LEAST_HEIGHT
 
+    @property
+    def size_classes(self) -> list[str]:
+        axes = zip((self.HORIZONTAL_BREAKPOINTS, self.VERTICAL_BREAKPOINTS), self.size, strict=True)
+        return [max(each for each in points if each[0] <= length)[1] for points, length in axes]
+
     async def in_sight(self, screen: Screen[Any]) -> None:
         """Wait until the player can see `screen`."""
         await asyncio.sleep(0)
@@ -138,6 +143,12 @@ class CasinoApp(App[None]):
         filters = super().get_line_filters()
         return [*filters, self._ascii] if self._ascii.enabled else filters
 
+    def action_command_palette(self) -> None:
+        from casino_tui.ui.palette import Palette
+
+        if not Palette.is_open(self):
+            self.push_screen(Palette(id="--command-palette"))
+
     def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
         from casino_tui.ui.palette import commands
 
@@ -149,7 +160,11 @@ class CasinoApp(App[None]):
         look: Look = "terminal" if few_colours else settings.theme
         chosen = theme(look, four_colour=settings.four_colour)
         self.register_theme(chosen)
-        self.theme = chosen.name
+        if self.is_running or chosen.ansi:
+            self.theme = chosen.name
+        else:  # Nothing has been styled yet, so there is nothing to restyle.
+            self.set_reactive(App.theme, chosen.name)
+            self.stylesheet.set_variables(self.get_css_variables())
         self.set_keymap(settings.keys)
         if self._ascii.enabled != settings.ascii:
             self._ascii.enabled = settings.ascii

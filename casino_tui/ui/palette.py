@@ -5,6 +5,8 @@ from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from textual.app import SystemCommand
+from textual.await_complete import AwaitComplete
+from textual.command import CommandPalette
 from textual.screen import Screen
 
 from casino_tui.catalog.games import TITLES
@@ -26,6 +28,16 @@ _VISITS = {
     "settings": ("Settings", "Theme, deck, pace, ASCII and bell"),
     "keys": ("Keys", "Choose your own keys"),
 }
+
+
+class Palette(CommandPalette):
+    """Textual's own, less two crashes: Enter pressed twice, and paging a list not yet laid out."""
+
+    def dismiss(self, result: None = None) -> AwaitComplete:
+        return super().dismiss(result) if self.is_active else AwaitComplete.nothing()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return parameters not in (("page_up",), ("page_down",))
 
 
 def commands(app: "CasinoApp", screen: Screen[Any]) -> Iterator[SystemCommand]:

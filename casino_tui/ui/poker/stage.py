@@ -19,6 +19,8 @@ from casino_tui.ui.widgets.lines import Lines
 class Stage(Vertical):
     """The felt and all that is said about it. A large terminal has a side panel for the talk."""
 
+    BLANK = True
+
     def __init__(self) -> None:
         super().__init__()
         self.felt = PokerFelt()

@@ -33,6 +33,12 @@ class CasinoScreen(Screen[Result]):
     def __init__(self) -> None:
         super().__init__()
         self.gate = Gate(self.casino.presses)
+        # Left to itself, Textual would parse every stylesheet again on meeting this screen's, and
+        # restyle the screen once it knew its size. Together that is a tenth of a launch.
+        for path in self.css_path:
+            if not self.app.stylesheet.has_source(str(path)):
+                self.app.stylesheet.read(path)
+        self.add_class(*self.casino.size_classes, update=False)
 
     @property
     def casino(self) -> "CasinoApp":

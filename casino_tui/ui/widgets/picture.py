@@ -78,6 +78,6 @@ class Picture(Widget, Generic[Scene]):
 
     def _style(self, ink: str, on: str) -> RichStyle:
         if (ink, on) not in self._inks:
-            style = parse_style(f"{ink} on {on}" if on else ink, self.app.theme_variables)
+            style = parse_style(f"{ink} on {on}" if on else ink)
             self._inks[ink, on] = (self.visual_style + style).rich_style
         return self._inks[ink, on]
