@@ -14,8 +14,8 @@ from casino_tui.cli.stats import find_player, saved_casino
 from casino_tui.engine.model import Refusal
 from casino_tui.engine.words import listed, printable, quoted
 from casino_tui.store import disk
-from casino_tui.store.entry import makes_sense
-from casino_tui.store.export import WRITERS
+from casino_tui.store.books.entry import makes_sense
+from casino_tui.store.books.export import WRITERS
 from casino_tui.store.history import read_records
 from casino_tui.store.record import Record
 from casino_tui.store.save import Save

@@ -18,7 +18,7 @@ from casino_tui.store.save import Save
 from casino_tui.store.store import read_save
 
 if TYPE_CHECKING:
-    from casino_tui.store.ledger import Ledger
+    from casino_tui.store.books.ledger import Ledger
 
 _HEADINGS = ("Player", "Bankroll", "Won", "Lost", "For", "Against")
 _POKER_HEADINGS = ("Chips", "Won", "Lost", "Folded", "Wallet")
@@ -100,8 +100,8 @@ def _padded(text: str, width: int, left: bool) -> str:
 # The index and its figures are imported on use: quitting a game prints only `balances_text`.
 def _ledgers(save: Save, players: Sequence[Player]) -> list["Ledger"]:
     from casino_tui.cli.progress import progress_bar
-    from casino_tui.store.index import consult
-    from casino_tui.store.ledgers import ledgers_of
+    from casino_tui.store.books.index import consult
+    from casino_tui.store.books.ledgers import ledgers_of
 
     ids = [player.id for player in players]
     with progress_bar("Reading the history") as report:
@@ -109,7 +109,7 @@ def _ledgers(save: Save, players: Sequence[Player]) -> list["Ledger"]:
 
 
 def _records(player: Player, ledgers: list["Ledger"]) -> Iterator[str]:
-    from casino_tui.store.figures import Figure, dice_expected, groups, title_of
+    from casino_tui.store.books.figures import Figure, dice_expected, groups, title_of
 
     if player.refills or ledgers:
         yield f"\n{player.name}: wallet refills {player.refills:,}"
@@ -132,7 +132,7 @@ def _records(player: Player, ledgers: list["Ledger"]) -> Iterator[str]:
 
 
 def _leaderboard(players: Sequence[Player], ledgers: list["Ledger"]) -> Iterator[str]:
-    from casino_tui.store.standings import BOARDS, HEADINGS, cells, standings
+    from casino_tui.store.books.standings import BOARDS, HEADINGS, cells, standings
 
     for board in BOARDS:
         if table := standings(board, players, ledgers):

@@ -17,8 +17,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from casino_tui.cli.stats import command
+from casino_tui.store.books.index import index_path
 from casino_tui.store.history import history_path
-from casino_tui.store.index import index_path
 from casino_tui.ui import places
 from tests.store.histories import casino_of, repeated, tour
 from tests.ui.driver import playing, until

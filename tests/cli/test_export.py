@@ -9,7 +9,7 @@ from casino_tui.catalog.craps import script_steps
 from casino_tui.engine.craps import casino, classic
 from casino_tui.engine.poker.replay import replayed
 from casino_tui.play.players import rename
-from casino_tui.store import export
+from casino_tui.store.books import export
 from casino_tui.store.history import read_records
 from tests.store.histories import CRAPS_TABLES, POKER_TABLES, casino_of, kept, played
 

@@ -3,10 +3,10 @@ import json
 from rich.cells import cell_len
 
 from casino_tui.cli.stats import balances_text
-from casino_tui.store.figures import groups
+from casino_tui.store.books.figures import groups
+from casino_tui.store.books.index import consult, index_path
+from casino_tui.store.books.ledgers import ledgers_of
 from casino_tui.store.history import history_path
-from casino_tui.store.index import consult, index_path
-from casino_tui.store.ledgers import ledgers_of
 from casino_tui.store.save_file import encoded, save_path
 from casino_tui.store.store import Store
 from tests.store.histories import casino_of, kept, scripted, tour

@@ -9,7 +9,7 @@ from typing import ClassVar, TypeVar
 from textual.binding import Binding, BindingType
 
 from casino_tui.coach.backroom import Backroom
-from casino_tui.store.index import consult, consult_if_near
+from casino_tui.store.books.index import consult, consult_if_near
 from casino_tui.store.player import Player
 from casino_tui.ui.keys import BACK
 from casino_tui.ui.lookback.notice import Notice, Placard

@@ -4,9 +4,9 @@ from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
 from casino_tui.catalog.games import CRAPS
+from casino_tui.store.books.shelves import Filter
 from casino_tui.store.player import Player
 from casino_tui.store.save import Save
-from casino_tui.store.shelves import Filter
 from casino_tui.store.sitting import Sitting
 from casino_tui.ui.lookback.picker import Picker
 

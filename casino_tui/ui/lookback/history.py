@@ -11,7 +11,7 @@ from textual.containers import Vertical
 
 from casino_tui.engine.model import Refusal
 from casino_tui.engine.words import printable
-from casino_tui.store.shelves import Filter, Order, Shelf
+from casino_tui.store.books.shelves import Filter, Order, Shelf
 from casino_tui.ui.art.canvas import clipped
 from casino_tui.ui.lookback.base import PlayerScreen
 from casino_tui.ui.lookback.guide import HISTORY

@@ -12,9 +12,9 @@ from textual.geometry import Region
 
 from casino_tui.engine.model import Refusal
 from casino_tui.engine.words import ordinal
-from casino_tui.store.ledger import Ledger
-from casino_tui.store.ledgers import ledgers_of
-from casino_tui.store.standings import BOARDS, HEADINGS, Standing, cells, standings
+from casino_tui.store.books.ledger import Ledger
+from casino_tui.store.books.ledgers import ledgers_of
+from casino_tui.store.books.standings import BOARDS, HEADINGS, Standing, cells, standings
 from casino_tui.ui.art.canvas import Canvas
 from casino_tui.ui.lookback.art import draw_felt
 from casino_tui.ui.lookback.base import LookbackScreen

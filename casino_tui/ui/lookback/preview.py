@@ -11,9 +11,9 @@ from casino_tui.engine.model import Refusal
 from casino_tui.engine.money import dollars
 from casino_tui.engine.poker.view import see, watch
 from casino_tui.engine.words import printable
-from casino_tui.store.entry import Entry, records_of
+from casino_tui.store.books.entry import Entry, records_of
+from casino_tui.store.books.rolls import accounts_of, dice_of
 from casino_tui.store.poker import PokerHand
-from casino_tui.store.rolls import accounts_of, dice_of
 from casino_tui.ui.art.canvas import Canvas
 from casino_tui.ui.art.cards import LARGE, MEDIUM, Held, draw_card
 from casino_tui.ui.art.dice import LARGE_DIE, draw_pair, pair_width

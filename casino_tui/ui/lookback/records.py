@@ -10,9 +10,9 @@ from textual.binding import Binding, BindingType
 
 from casino_tui.catalog.games import CRAPS, TITLES
 from casino_tui.engine.model import Refusal
-from casino_tui.store.figures import kind_of
-from casino_tui.store.ledger import Ledger
-from casino_tui.store.ledgers import ledgers_of
+from casino_tui.store.books.figures import kind_of
+from casino_tui.store.books.ledger import Ledger
+from casino_tui.store.books.ledgers import ledgers_of
 from casino_tui.ui.lookback.base import PlayerScreen
 from casino_tui.ui.lookback.guide import RECORDS
 from casino_tui.ui.lookback.notice import Notice, Placard

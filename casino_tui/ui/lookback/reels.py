@@ -12,9 +12,9 @@ from casino_tui.engine.model import Refusal
 from casino_tui.engine.words import printable
 from casino_tui.formats.craps.script import ScriptMistake
 from casino_tui.formats.phh.reader import HandText, Mistake, hand_texts, read_hand
-from casino_tui.store.entry import Entry, records_of
+from casino_tui.store.books.entry import Entry, records_of
+from casino_tui.store.books.shelves import Filter, page
 from casino_tui.store.poker import PokerHand
-from casino_tui.store.shelves import Filter, page
 from casino_tui.ui.lookback.craps_film import craps_film
 from casino_tui.ui.lookback.craps_steps import recorded_steps, scripted_rounds
 from casino_tui.ui.lookback.film import Blank, Film

@@ -6,7 +6,7 @@ from textual.geometry import Region
 
 from casino_tui.engine.cards import face
 from casino_tui.engine.words import printable
-from casino_tui.store.entry import Entry
+from casino_tui.store.books.entry import Entry
 from casino_tui.ui.art.canvas import Canvas
 from casino_tui.ui.lookback.art import gain_ink
 from casino_tui.ui.lookback.window import Window

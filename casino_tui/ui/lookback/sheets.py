@@ -8,9 +8,9 @@ from textual.geometry import Region
 from casino_tui.catalog.games import CRAPS
 from casino_tui.engine.money import DOLLAR, dollars
 from casino_tui.engine.words import counted
-from casino_tui.store import figures
-from casino_tui.store.figures import Group, amount, round_noun, share
-from casino_tui.store.ledger import Ledger
+from casino_tui.store.books import figures
+from casino_tui.store.books.figures import Group, amount, round_noun, share
+from casino_tui.store.books.ledger import Ledger
 from casino_tui.store.player import Player
 from casino_tui.ui.art.canvas import Canvas, first_that_fits
 from casino_tui.ui.art.chips import draw_stacks

@@ -8,12 +8,12 @@ from casino_tui.coach.craps_review import Account, doubling_cost, merged
 from casino_tui.coach.study import Remark
 from casino_tui.engine.poker.ring import Finish
 from casino_tui.engine.poker.rules import Rules
+from casino_tui.store.books.entry import Entry
+from casino_tui.store.books.ledger import Curve, Score
+from casino_tui.store.books.rolls import accounts_of
 from casino_tui.store.craps import ClassicCrapsGame
-from casino_tui.store.entry import Entry
-from casino_tui.store.ledger import Curve, Score
 from casino_tui.store.poker import PokerHand
 from casino_tui.store.record import Record
-from casino_tui.store.rolls import accounts_of
 
 _MOST_SLIPS = 20
 

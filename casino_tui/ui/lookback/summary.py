@@ -18,11 +18,11 @@ from casino_tui.engine.cards import faces
 from casino_tui.engine.model import Refusal
 from casino_tui.engine.money import DOLLAR, dollars
 from casino_tui.engine.words import counted, ordinal, printable
-from casino_tui.store.entry import Entry, records_of
-from casino_tui.store.figures import round_noun
+from casino_tui.store.books.entry import Entry, records_of
+from casino_tui.store.books.figures import round_noun
+from casino_tui.store.books.shelves import Filter, entries_after
 from casino_tui.store.player import Player
 from casino_tui.store.poker import PokerHand
-from casino_tui.store.shelves import Filter, entries_after
 from casino_tui.store.sitting import Sitting
 from casino_tui.ui.art.canvas import Canvas
 from casino_tui.ui.lookback.art import draw_felt, draw_meter

@@ -3,8 +3,8 @@
 import sqlite3
 from typing import NamedTuple
 
-from casino_tui.store.entry import Entry
-from casino_tui.store.shelves import Filter, Shelf, page
+from casino_tui.store.books.entry import Entry
+from casino_tui.store.books.shelves import Filter, Shelf, page
 
 REACH = 200
 """How many entries are held on each side of the cursor."""

@@ -8,8 +8,8 @@ from casino_tui.coach.study import Remark
 from casino_tui.engine.money import DOLLAR, dollars
 from casino_tui.engine.poker.rules import Rules
 from casino_tui.engine.words import printable
-from casino_tui.store.entry import Entry
-from casino_tui.store.figures import amount
+from casino_tui.store.books.entry import Entry
+from casino_tui.store.books.figures import amount
 from casino_tui.store.record import Purse
 
 GAMES = {"craps": "Craps", "draw": "Draw", "stud": "Stud", "holdem": "Hold'em"}

@@ -1,6 +1,6 @@
 import pytest
 
-from casino_tui.store.index import index_path
+from casino_tui.store.books.index import index_path
 from casino_tui.ui.lookback import base, window
 from casino_tui.ui.lookback.history import HistoryScreen
 from casino_tui.ui.lookback.notice import Placard

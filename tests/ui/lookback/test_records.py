@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 from textual.geometry import Region
 
 from casino_tui.engine.money import MOST_CENTS
-from casino_tui.store.figures import groups
+from casino_tui.store.books.figures import groups
 from casino_tui.ui.art.canvas import Canvas
 from casino_tui.ui.lookback.charts import draw_curve
 from casino_tui.ui.lookback.sheets import RecordSheet

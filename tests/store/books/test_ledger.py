@@ -8,11 +8,11 @@ from casino_tui.bots.chance import Chance
 from casino_tui.catalog.craps import load_craps_table
 from casino_tui.engine.craps.actions import MakeBet
 from casino_tui.play.craps import casino, classic, tables
-from casino_tui.store.figures import dice_expected, groups
-from casino_tui.store.index import consult
-from casino_tui.store.ledger import MOST_POINTS, Curve
-from casino_tui.store.ledgers import ledgers_of
-from casino_tui.store.standings import BOARDS, standings
+from casino_tui.store.books.figures import dice_expected, groups
+from casino_tui.store.books.index import consult
+from casino_tui.store.books.ledger import MOST_POINTS, Curve
+from casino_tui.store.books.ledgers import ledgers_of
+from casino_tui.store.books.standings import BOARDS, standings
 from tests.store.histories import casino_of, kept, played, scripted
 
 # Heads-up, $1/$2. The big blind is dealt first: Bob in the odd hands, and Ann in the even ones.

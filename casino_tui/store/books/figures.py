@@ -6,7 +6,7 @@ from casino_tui.catalog.games import CRAPS, TITLES
 from casino_tui.engine.craps.dice import THROWS, WAYS
 from casino_tui.engine.money import dollars
 from casino_tui.engine.words import counted, ordinal
-from casino_tui.store.ledger import Ledger
+from casino_tui.store.books.ledger import Ledger
 from casino_tui.store.record import Purse
 
 _KINDS: dict[Purse, str] = {

@@ -12,12 +12,12 @@ from casino_tui.engine.poker.view import see
 from casino_tui.engine.words import printable
 from casino_tui.formats.craps.writer import CasinoRoll, ClassicGame, write_script
 from casino_tui.formats.phh.writer import phh_text, phhs_entry
+from casino_tui.store.books.entry import entry_of
+from casino_tui.store.books.rolls import dice_of
 from casino_tui.store.craps import CasinoCrapsRoll, ClassicCrapsGame
-from casino_tui.store.entry import entry_of
 from casino_tui.store.player import Player
 from casino_tui.store.poker import PokerHand
 from casino_tui.store.record import Record, Result
-from casino_tui.store.rolls import dice_of
 
 Writer = Callable[[Iterable[Record], Player | None], Iterator[str]]
 """Yields a file's text in pieces, and none if there is no round for it. None is for everyone."""

@@ -12,7 +12,7 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import Literal, NamedTuple
 
-from casino_tui.store.entry import Entry, entry_of
+from casino_tui.store.books.entry import Entry, entry_of
 from casino_tui.store.record import Record
 
 SHELVES = (

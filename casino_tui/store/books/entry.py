@@ -10,11 +10,11 @@ from casino_tui.engine.money import DOLLAR, dollars
 from casino_tui.engine.poker.table import Tournament
 from casino_tui.engine.poker.view import watch
 from casino_tui.engine.words import counted
+from casino_tui.store.books.rolls import accounts_of, dice_of
 from casino_tui.store.craps import CasinoCrapsRoll, ClassicCrapsGame
 from casino_tui.store.history import read_records
 from casino_tui.store.poker import PokerHand
 from casino_tui.store.record import Purse, Record, Result
-from casino_tui.store.rolls import accounts_of, dice_of
 
 _MOST_TOTALS = 8
 _EXITS = ("folded", "mucked")

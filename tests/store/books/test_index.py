@@ -7,12 +7,12 @@ from contextlib import closing
 import pytest
 
 from casino_tui.engine.model import Refusal
-from casino_tui.store import index
-from casino_tui.store.entry import records_of
+from casino_tui.store.books import index
+from casino_tui.store.books.entry import records_of
+from casino_tui.store.books.index import consult, consult_if_near, index_path
+from casino_tui.store.books.ledgers import ledgers_of
+from casino_tui.store.books.shelves import Filter, page
 from casino_tui.store.history import append_records, history_path
-from casino_tui.store.index import consult, consult_if_near, index_path
-from casino_tui.store.ledgers import ledgers_of
-from casino_tui.store.shelves import Filter, page
 from tests.store.histories import casino_of, played, tour
 
 ANN = Filter("id0")

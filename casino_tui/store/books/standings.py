@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from casino_tui.catalog.games import CRAPS
 from casino_tui.engine.words import ordinal
-from casino_tui.store.figures import NO_FIGURE, amount, share
-from casino_tui.store.ledger import Ledger, Score
+from casino_tui.store.books.figures import NO_FIGURE, amount, share
+from casino_tui.store.books.ledger import Ledger, Score
 from casino_tui.store.player import Player
 from casino_tui.store.record import Purse
 

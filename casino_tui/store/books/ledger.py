@@ -5,9 +5,9 @@ from math import sqrt
 
 from casino_tui.engine.craps.dice import TOTALS
 from casino_tui.engine.poker.table import Tournament
+from casino_tui.store.books.rolls import accounts_of, dice_of
 from casino_tui.store.poker import PokerHand
 from casino_tui.store.record import Purse, Record, Result
-from casino_tui.store.rolls import accounts_of, dice_of
 
 MOST_POINTS = 256
 _Z95 = 1.96

@@ -5,7 +5,7 @@ import sqlite3
 from collections.abc import Collection, Iterable
 
 from casino_tui.catalog.games import TITLES
-from casino_tui.store.ledger import Curve, Habits, Ledger, Score
+from casino_tui.store.books.ledger import Curve, Habits, Ledger, Score
 from casino_tui.store.record import Record
 
 LEDGERS = """CREATE TABLE ledgers (

@@ -13,9 +13,9 @@ from typing import TypeVar
 
 from casino_tui.catalog.games import TITLES
 from casino_tui.store import disk
+from casino_tui.store.books.ledgers import LEDGERS, Ledgers
+from casino_tui.store.books.shelves import SHELVES, Shelver
 from casino_tui.store.history import history_path, read_records
-from casino_tui.store.ledgers import LEDGERS, Ledgers
-from casino_tui.store.shelves import SHELVES, Shelver
 
 Answer = TypeVar("Answer")
 Report = Callable[[int, int], None]
