@@ -22,7 +22,7 @@ def scenes():
     return {
         "holdem": (holdem.but(settings=holdem.settings.but(coach=True)), (120, 40), [], "You win"),
         "lobby": (with_players("Ann", "Bob"), (80, 24), [], "Players"),
-        "craps": (seated("craps", "casino", seed=3), (120, 40), bets, "Next roll"),
+        "craps": (seated("craps", "casino", seed=3), (120, 40), bets, "On the felt"),
     }
 
 

@@ -146,7 +146,7 @@ class CasinoApp(App[None]):
     def action_command_palette(self) -> None:
         from casino_tui.ui.palette import Palette
 
-        if not Palette.is_open(self):
+        if not isinstance(self.screen, Palette):
             self.push_screen(Palette(id="--command-palette"))
 
     def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:

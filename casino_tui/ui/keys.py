@@ -1,6 +1,7 @@
 """A screen's `BINDINGS` are the one source for its keys, hints, help and remapping."""
 
 from collections.abc import Mapping
+from functools import cache
 
 from textual.binding import Binding
 from textual.dom import DOMNode
@@ -12,7 +13,8 @@ BACK = Binding("escape", "back", "Go back", id="back")
 _SPELLINGS = {"escape": "esc", "enter": "enter", "pageup": "pgup", "pagedown": "pgdn"}
 
 
-def bindings_of(node: type[DOMNode]) -> dict[str, Binding]:
+@cache
+def bindings_of(node: type[DOMNode]) -> Mapping[str, Binding]:
     """The bindings with ids that a screen or widget has, its own before those it inherits."""
     found: dict[str, Binding] = {}
     for each in node.__mro__:

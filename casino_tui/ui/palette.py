@@ -34,7 +34,7 @@ class Palette(CommandPalette):
     """Textual's own, less two crashes: Enter pressed twice, and paging a list not yet laid out."""
 
     def dismiss(self, result: None = None) -> AwaitComplete:
-        return super().dismiss(result) if self.is_active else AwaitComplete.nothing()
+        return super().dismiss(result) if self.is_active else AwaitComplete()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return parameters not in (("page_up",), ("page_down",))

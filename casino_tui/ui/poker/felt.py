@@ -20,30 +20,34 @@ from casino_tui.ui.widgets.picture import Picture
 
 class PokerFelt(Picture[FeltScene]):
     def paint(self, canvas: Canvas, scene: FeltScene) -> None:
-        view = scene.view
-        seats = len(view.seats)
-        plan = layout(canvas.region.size, seats, most_cards(view))
-        rich = plan.scale.seat_card is not None
-        canvas.copy_from(_backdrop(canvas.region.size, rich))
-        _draw_middle(canvas, view, plan)
-        deeds, won = story.latest_deeds(view), story.winnings(view)
-        for offset, place in enumerate(plan.places):
-            seat = (scene.anchor + offset) % seats
-            caption = _caption(scene, seat, deeds.get(seat, ""), won.get(seat, 0))
-            if offset:
-                draw_other(canvas, scene, seat, place, plan.scale, caption)
-            else:
-                draw_own(canvas, scene, place, plan.scale, caption)
-            if rich and (chips := view.seats[seat].bet or won.get(seat)):
-                draw_bet(canvas, place.bet, view, chips)
-        for flight in scene.flights:
-            _draw_flight(canvas, scene, plan, flight)
-        if scene.cover:
-            _draw_cover(canvas, plan, scene.cover)
+        draw_felt(canvas, scene)
+
+
+def draw_felt(canvas: Canvas, scene: FeltScene) -> None:
+    view = scene.view
+    seats = len(view.seats)
+    plan = layout(canvas.region.size, seats, most_cards(view))
+    rich = plan.scale.seat_card is not None
+    canvas.copy_from(backdrop(canvas.region.size, rich))
+    _draw_middle(canvas, view, plan)
+    deeds, won = story.latest_deeds(view), story.winnings(view)
+    for offset, place in enumerate(plan.places):
+        seat = (scene.anchor + offset) % seats
+        caption = _caption(scene, seat, deeds.get(seat, ""), won.get(seat, 0))
+        if offset:
+            draw_other(canvas, scene, seat, place, plan.scale, caption)
+        else:
+            draw_own(canvas, scene, place, plan.scale, caption)
+        if rich and (chips := view.seats[seat].bet or won.get(seat)):
+            draw_bet(canvas, place.bet, view, chips)
+    for flight in scene.flights:
+        _draw_flight(canvas, scene, plan, flight)
+    if scene.cover:
+        _draw_cover(canvas, plan, scene.cover)
 
 
 @lru_cache(maxsize=2)
-def _backdrop(size: Size, rich: bool) -> Canvas:
+def backdrop(size: Size, rich: bool) -> Canvas:
     canvas = Canvas(*size)
     if rich:
         draw_oval(canvas, canvas.region)
@@ -118,7 +122,7 @@ def _caption(scene: FeltScene, seat: int, deed: str, won: int) -> Caption:
         wordings = (f"drew {sitter.drew} · {deed}",) * drew + (deed, brief)
         ink = "bold $felt-gold" if brief != deed or deed.startswith("bets") else "$felt-ink"
     if note:
-        wordings = (*(f"{note} {wording}" for wording in wordings), note)
+        wordings = (*(f"{note} · {wording}" for wording in wordings if wording), note)
     return Caption(wordings, ink)
 
 

@@ -10,10 +10,11 @@ from casino_tui.engine.poker.ring import Finish
 from casino_tui.engine.poker.table import Cash, OwnChips
 from casino_tui.engine.poker.view import View
 from casino_tui.engine.words import counted, ordinal
-from casino_tui.play.poker.hands import sitting_of
+from casino_tui.play.poker.hands import person_to_act, sitting_of
 from casino_tui.store.poker import PokerSitting
 from casino_tui.store.save import Save
 from casino_tui.ui.poker.amount import VERBS, raise_choices
+from casino_tui.ui.poker.scene import FeltScene
 
 
 class Prompt(NamedTuple):
@@ -22,18 +23,25 @@ class Prompt(NamedTuple):
     """A label for each binding, by its id."""
 
 
+def asked(save: Save, scene: FeltScene) -> Prompt:
+    """The prompt once the screen has caught up with the save."""
+    if scene.view.ended:
+        return _between_rounds(sitting_of(save), scene.view)
+    if scene.cover:
+        text = Content.assemble((f"{scene.cover}'s turn.", "bold"), " Everyone else, look away.")
+        return Prompt(text, {"go": "Show my cards"})
+    if scene.view.legal and person_to_act(save) is not None:
+        return _decision(scene.view, len(scene.marked))
+    return waiting(scene.view)
+
+
 def waiting(view: View) -> Prompt:
     text = "" if view.turn is None else f"{view.seats[view.turn].name} is thinking…"
     out = view.seat is not None and view.seats[view.seat].status != "live" and not view.ended
     return Prompt(Content.styled(text, "$muted"), {"go": "Skip to the result"} if out else {})
 
 
-def covered(name: str) -> Prompt:
-    text = Content.assemble((f"{name}'s turn.", "bold"), " Everyone else, look away.")
-    return Prompt(text, {"go": "Show my cards"})
-
-
-def decision(view: View, marked: int) -> Prompt:
+def _decision(view: View, marked: int) -> Prompt:
     can, amount = view.legal, view.rules.amount
     assert can is not None, "it is not the viewer's turn"
     seat = view.seats[can.seat]
@@ -77,7 +85,7 @@ def out_of_chips(sitting: PokerSitting) -> int | None:
     return next((at for at, chair in taken if chair.player and not chair.stack), None)
 
 
-def between_rounds(sitting: PokerSitting, view: View) -> Prompt:
+def _between_rounds(sitting: PokerSitting, view: View) -> Prompt:
     ring, text = sitting.ring, _nets(sitting, view)
     if (broke := out_of_chips(sitting)) is not None:
         fresh = (

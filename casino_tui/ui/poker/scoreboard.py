@@ -1,8 +1,10 @@
 """The table after a round: each player's record, chips and hand."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from rich.cells import cell_len
+from textual.geometry import Region
 
 from casino_tui.engine.money import dollars
 from casino_tui.engine.poker.table import OwnChips
@@ -12,10 +14,11 @@ from casino_tui.play.poker.hands import sitting_of
 from casino_tui.store.save import Save
 from casino_tui.ui.art.canvas import Canvas, first_that_fits
 from casino_tui.ui.art.cards import Held, draw_inline, inline_width
+from casino_tui.ui.poker.felt import backdrop
+from casino_tui.ui.poker.layout import FEW_CARDS
 from casino_tui.ui.poker.scene import board_of, cards_of
-from casino_tui.ui.widgets.picture import Picture
 
-_NARROW = 60
+_TITLES = ("Wins", "Losses", "Chips", "Net")
 
 
 class Score(NamedTuple):
@@ -61,76 +64,65 @@ def scores(save: Save, view: View) -> Scores:
     return Scores(tuple(rows), board_of(view))
 
 
-class Scoreboard(Picture[Scores]):
-    """A row a player where it is wide, and a few lines a player in the side panel."""
-
-    def paint(self, canvas: Canvas, scene: Scores) -> None:
-        if canvas.width < _NARROW:
-            _paint_stacked(canvas, scene)
-        else:
-            _paint_rows(canvas, scene)
-
-
-def _paint_rows(canvas: Canvas, scene: Scores) -> None:
-    titles = ("Wins", "Losses", "Chips", "Net")
-    widths = [
-        max(len(title), *(len(row.figures[at]) for row in scene.rows))
-        for at, title in enumerate(titles)
-    ]
-    cards = max(inline_width(row.cards) for row in scene.rows)
+def draw_scoreboard(canvas: Canvas, scene: Scores) -> None:
+    """A row a player, over the whole felt. Where there is room, each has a spare line."""
+    canvas.copy_from(backdrop(canvas.region.size, False))
+    canvas.put(2, 0, " After the round ", "bold $felt-gold")
+    inside, rows = canvas.region.shrink((1, 2, 1, 2)), scene.rows
     board = 2 * bool(scene.board)
-    pitch = 2 if 2 * len(scene.rows) + 2 + board <= canvas.height else 1
-    hands = max(
-        len(row.hand[-1]) + (inline_width(row.cards) + 1) * (pitch == 1) for row in scene.rows
-    )
-    spare = canvas.width - sum(widths) - len(widths) - 5 - max(hands, cards)
-    names = max(6, min(spare, max(cell_len(row.name) for row in scene.rows)))
-    gap = 1 + min(2, (spare - names) // 6) if spare > names else 1
-    y = max(0, (canvas.height - pitch * len(scene.rows) - pitch - board) // 2)
+    pitch = 2 if 2 * len(rows) + 2 + board <= inside.height else 1
+    columns = zip(_TITLES, *(row.figures for row in rows), strict=True)
+    widths = [max(map(len, column)) for column in columns]
+    hands = max(inline_width(row.cards) + 1 + len(row.hand[-1]) * (pitch == 1) for row in rows)
+    spare = inside.width - sum(widths) - len(widths) - 4 - hands
+    names = max(len("Player"), min(spare, max(cell_len(row.name) for row in rows)))
+    gap = 1 + max(0, min(2, (spare - names) // 6))
 
-    def figures(y: int, cells: tuple[str, ...], ink: str, net_ink: str) -> int:
-        x = 2 + names
-        for at, (width, cell) in enumerate(zip(widths, cells, strict=True)):
-            x = canvas.write(x + gap, y, width, cell, net_ink if at == 3 else ink, "right")
+    def draw_row(y: int, name: str, figures: Sequence[str], ink: str) -> int:
+        canvas.write(inside.x + 2, y, names, name, ink)
+        x = inside.x + 2 + names
+        for width, figure in zip(widths, figures, strict=True):
+            x = canvas.write(x + gap, y, width, figure, ink, "right")
         return x + gap + 1
 
-    canvas.put(2, y, "Player", "$felt-muted")
-    canvas.put(figures(y, titles, "$felt-muted", "$felt-muted"), y, "Hand", "$felt-muted")
-    for row in scene.rows:
+    y = inside.y + max(0, (inside.height - pitch * (len(rows) + 1) - board) // 2)
+    canvas.put(draw_row(y, "Player", _TITLES, "$felt-muted"), y, "Hand", "$felt-muted")
+    for row in rows:
         y += pitch
         ink = "bold $felt-gold" if row.won else "$felt-ink"
-        canvas.put(0, y, "★" * row.won, ink)
-        canvas.write(2, y, names, row.name, ink)
-        left = figures(y, row.figures, ink, ink)
+        canvas.put(inside.x, y, "★" * row.won, ink)
+        left = draw_row(y, row.name, row.figures, ink)
         x = draw_inline(canvas, left, y, row.cards)
-        below = pitch == 2 and x + len(row.hand[0]) > canvas.width
+        below = pitch == 2 and x + len(row.hand[0]) > inside.right
         x = left if below else x
-        name = first_that_fits(canvas.width - x, *row.hand)
+        name = first_that_fits(inside.right - x, *row.hand)
         canvas.put(x, y + below, name, ink if row.cards else "italic $felt-muted")
     if scene.board:
-        draw_inline(canvas, canvas.put(2, y + 2, "Shared  ", "$felt-muted"), y + 2, scene.board)
+        x = canvas.put(inside.x + 2, y + 2, "Shared  ", "$felt-muted")
+        draw_inline(canvas, x, y + 2, scene.board)
 
 
-def _paint_stacked(canvas: Canvas, scene: Scores) -> None:
-    def height(row: Score) -> int:
-        return 2 + (bool(row.cards) and (roomy or inline_width(row.cards) > 8)) + bool(row.cards)
-
-    roomy = True
-    roomy = sum(map(height, scene.rows)) + len(scene.rows) - 1 <= canvas.height
-    y = 0
+def draw_stacked(canvas: Canvas, region: Region, scene: Scores) -> None:
+    """A few lines a player, for the side panel."""
+    left, y, width = region.x, region.y, region.width
+    roomy = sum(5 if row.cards else 3 for row in scene.rows) - 1 <= region.height
     for row in scene.rows:
         wins, losses, chips, net = row.figures
         ink = "bold $gold" if row.won else "bold"
         status = "" if row.cards else f" {row.hand[-1]}"
-        room = canvas.width - len(chips) - len(status) - 1
-        canvas.put(
-            canvas.write(0, y, room, "★ " * row.won + row.name, ink), y, status, "italic $muted"
+        x = canvas.write(left, y, width - len(chips + status) - 1, "★ " * row.won + row.name, ink)
+        canvas.put(x, y, status, "italic $muted")
+        canvas.write(left, y, width, chips, ink, "right")
+        record = first_that_fits(
+            width - len(net) - 1, f"won {wins}, lost {losses}", f"{wins}-{losses}"
         )
-        canvas.write(0, y, canvas.width, chips, ink, "right")
-        canvas.put(0, y + 1, f"won {wins}, lost {losses}", "$muted")
-        canvas.write(0, y + 1, canvas.width, net, "$good" if net[0] == "+" else "$muted", "right")
+        canvas.put(left, y + 1, record, "$muted")
+        canvas.write(left, y + 1, width, net, "$good" if net[0] == "+" else "$muted", "right")
+        y += 2
         if row.cards:
-            x = draw_inline(canvas, 0, y + 2, row.cards)
-            x = x if height(row) == 3 else 0
-            canvas.put(x, y + height(row) - 1, first_that_fits(canvas.width - x, *row.hand))
-        y += height(row) + roomy
+            x = draw_inline(canvas, left, y, row.cards)
+            if roomy or len(row.cards) > FEW_CARDS:
+                x, y = left, y + 1
+            canvas.put(x, y, first_that_fits(region.right - x, *row.hand))
+            y += 1
+        y += roomy

@@ -4,7 +4,6 @@ import asyncio
 from collections.abc import Callable, Sequence
 from typing import Any, ClassVar
 
-from textual import work
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.content import Content
@@ -23,21 +22,21 @@ from casino_tui.engine.poker.actions import (
 )
 from casino_tui.engine.poker.machine import step
 from casino_tui.engine.poker.table import OwnChips
-from casino_tui.engine.poker.view import View, view
+from casino_tui.engine.poker.view import View
 from casino_tui.play.poker import hands, seats
 from casino_tui.play.poker.hands import hand_of, person_to_act, sitting_of
 from casino_tui.store.poker import PokerSitting
 from casino_tui.store.save import Save
 from casino_tui.ui.poker import prompts, story
 from casino_tui.ui.poker.amount import AmountControl
-from casino_tui.ui.poker.coaching import coaching
 from casino_tui.ui.poker.guide import table_guide
 from casino_tui.ui.poker.heading import heading
 from casino_tui.ui.poker.motion import shots
-from casino_tui.ui.poker.scene import FeltScene, Flight
+from casino_tui.ui.poker.scene import Flight
 from casino_tui.ui.poker.scoreboard import scores
 from casino_tui.ui.poker.seats import SeatsDialog, add_chips
 from casino_tui.ui.poker.stage import Stage
+from casino_tui.ui.poker.vantage import Vantage
 from casino_tui.ui.screens.base import Section
 from casino_tui.ui.screens.dialogs import Choice, Question
 from casino_tui.ui.screens.help import Sheet
@@ -68,20 +67,12 @@ class PokerScreen(TableScreen):
 
     def __init__(self) -> None:
         super().__init__()
-        self._stage = Stage()
-        self._uncovered: int | None = None
-        self._anchor = 0
-        self._moving: tuple[View, tuple[Flight, ...]] | None = None
-        """The picture of the moment, while the screen catches up with the save."""
-        self._marked: frozenset[int] = frozenset()
-        self._cursor = 0
+        self._banner, self._stage, self._footer = Banner(), Stage(), KeyBar(classes="footer")
+        self._vantage = Vantage()
         self._felt_wanted = False
-        self._advice: tuple[View | None, list[Content]] = None, []
 
     def compose(self) -> ComposeResult:
-        yield Banner()
-        yield self._stage
-        yield KeyBar(classes="footer")
+        yield from (self._banner, self._stage, self._footer)
 
     def on_mount(self) -> None:
         self.redraw()
@@ -102,62 +93,29 @@ class PokerScreen(TableScreen):
 
     @property
     def _view(self) -> View:
-        """One person sees their own cards throughout. Several see theirs only when uncovered."""
-        people = [seat for seat, player in enumerate(self._sitting.players) if player]
-        return view(hand_of(self.save), people[0] if len(people) == 1 else self._uncovered)
+        return self._vantage.view(self.save)
 
     def redraw(self) -> None:
-        seen, flights = self._moving or (self._view, ())
-        turn = None if self.busy else person_to_act(self.save)
-        cover = seen.seats[turn].name if turn is not None and seen.seat is None else ""
-        anchors = (seen.seat, turn, self._anchor % len(seen.seats))
-        self._anchor = next(seat for seat in anchors if seat is not None)
-        cursor = self._cursor if isinstance(seen.legal, Drawing) else None
-        scene = FeltScene(seen, self._anchor, self._marked, cursor, flights, cover=cover)
-        scored = seen.ended and (self._stage.roomy or not (self._moving or self._felt_wanted))
-        table = scores(self.save, seen) if scored else None
-        self._stage.show(scene, table, self._coached(seen), self.refusal)
-        self._show_prompt(seen, cover)
-        self.query_one(Banner).show(heading(self._sitting, seen))
-        footer = {"help": "Help", "coach": "Coach", "poker.log": "Log"}
-        if seen.ended and not self._stage.roomy:
-            footer["poker.scores"] = "Felt" if scored else "Scores"
-        self.query_one(".footer", KeyBar).show(self.offers(footer | {"leave": "Leave"}))
-
-    def _show_prompt(self, seen: View, cover: str) -> None:
-        control = self._stage.prompt
-        if control.choosing:
-            control.show(control.line())
-            own = self.offers(control.shortcuts(), control)
-            offers = (self.offer("confirm", "Commit"), *own, self.offer("back", "Back"))
+        scene, stage = self._vantage.scene(self.save, busy=self.busy), self._stage
+        seen, moving = scene.view, self._vantage.moment is not None
+        scored = seen.ended and (stage.roomy or not (moving or self._felt_wanted))
+        playing = seen.seat is not None and not (seen.ended or self.busy)
+        stage.coach(seen if playing else None, on=self.save.settings.coach)
+        stage.show(scene, scores(self.save, seen) if scored else None, self.refusal)
+        if stage.prompt.choosing:
+            text, labels = stage.prompt.line(), stage.prompt.shortcuts()
+            offers = self.offers(labels, stage.prompt)
+            offers = (self.offer("confirm", "Commit"), *offers, self.offer("back", "Back"))
         else:
-            if self._moving or (self.busy and not seen.legal and not seen.ended):
-                prompt = prompts.waiting(seen)
-            elif seen.ended:
-                prompt = prompts.between_rounds(self._sitting, seen)
-            elif seen.legal and person_to_act(self.save) is not None:
-                prompt = prompts.decision(seen, len(self._marked))
-            else:
-                prompt = prompts.covered(cover) if cover else prompts.waiting(seen)
-            control.show(prompt.text)
-            offers = self.offers(prompt.choices)
-        self._stage.choices.show(offers)
-
-    def _coached(self, seen: View) -> list[Content] | None:
-        if not self.save.settings.coach:
-            return None
-        if seen.seat is None or seen.ended or self.busy:
-            return []
-        if self._advice[0] != seen:
-            self._advice = seen, []
-            self._consult(seen)
-        return self._advice[1]
-
-    @work(exclusive=True, group="coach")
-    async def _consult(self, seen: View) -> None:
-        self._advice = seen, await asyncio.to_thread(coaching, seen)
-        if self.save.table and not self.busy:
-            self.redraw()
+            text, labels = prompts.waiting(seen) if moving else prompts.asked(self.save, scene)
+            offers = self.offers(labels)
+        stage.prompt.show(text)
+        stage.choices.show(offers)
+        self._banner.show(heading(self._sitting, seen))
+        labels = {"help": "Help", "coach": "Coach", "poker.log": "Log"}
+        if seen.ended and not stage.roomy:
+            labels["poker.scores"] = "Felt" if scored else "Scores"
+        self._footer.show(self.offers(labels | {"leave": "Leave"}))
 
     async def arrive(self) -> None:
         """Let the computer play until a person must decide, or the round ends."""
@@ -174,26 +132,27 @@ class PokerScreen(TableScreen):
         """Save a step, and then show it."""
         shown = len(hand_of(self.save).log) if self._sitting.mid_round else 0
         await self.casino.change(change, *args)
-        self._uncovered, self._marked, self._cursor = None, frozenset(), 0
+        self._vantage.cover()
         self._felt_wanted = False
         self._stage.prompt.close()
-        for shot in shots(self._view, shown):
+        for shot in () if self.skipping else shots(self._view, shown):
             if self.skipping:
                 break
             for progress in self.frames(shot.frames):
                 flights = tuple(each._replace(progress=progress) for each in shot.flights)
                 await self._hold(shot.during, flights, FRAME_SECONDS)
             await self._hold(shot.after, (), shot.seconds)
-        self._moving = None
+        self._vantage.moment = None
 
     async def _hold(self, seen: View, flights: tuple[Flight, ...], seconds: float) -> None:
-        self._moving = seen, flights
+        self._vantage.moment = seen, flights
         self.redraw()
         await self.beat(seconds)
 
     async def _play(self, change: Callable[..., Save], *args: Any) -> None:
         await self._advance(change, *args)
         self.redraw()
+        await self.wait_for_refresh()  # A thinking bot would hold up the answer to the key.
         await self.arrive()
 
     async def _decide(self, action: Action) -> None:
@@ -210,7 +169,7 @@ class PokerScreen(TableScreen):
             played = await asyncio.to_thread(lambda: hands.play_out(hands.deal(self.save)))
             await self.casino.change(Save.but, table=played.table)
             await self._hold(self._view, (), 0)
-        self._moving = None
+        self._vantage.moment = None
 
     async def _reseat(self) -> None:
         await self.app.push_screen_wait(SeatsDialog())
@@ -235,10 +194,10 @@ class PokerScreen(TableScreen):
             self.wager(self._decide, Muck())
         elif turn is not None and self._view.seat is None:
             if self.gate.admits():  # A held key must not uncover the next player's cards.
-                self._uncovered, self.refusal = turn, ""
+                self._vantage.uncovered, self.refusal = turn, ""
                 self.present()
         elif self._sitting.mid_round:
-            self.refuse("The choices are below.")
+            self.refuse("It is your turn: choose one of the keys below.")
         elif self._sitting.ring.taken:
             self.wager(self._play, hands.deal)
         elif self.gate.admits():
@@ -272,9 +231,8 @@ class PokerScreen(TableScreen):
         if self._stage.prompt.choosing:
             self.wager(lambda: self._decide(Raise(to=self._stage.prompt.chips())))
         elif seen := self._turn(Drawing):
-            self.wager(
-                self._decide, Discard(cards=tuple(seen.cards[at] for at in sorted(self._marked)))
-            )
+            cards = tuple(seen.cards[at] for at in sorted(self._vantage.marked))
+            self.wager(self._decide, Discard(cards=cards))
         elif (broke := self._broke()) is not None:
             self.wager(add_chips, self.casino, broke)
 
@@ -285,8 +243,8 @@ class PokerScreen(TableScreen):
             self.present()
         elif (broke := self._broke()) is not None:
             self.wager(self._stand_up, broke)
-        elif self._uncovered is not None:
-            self._uncovered, self._marked = None, frozenset()
+        elif self._vantage.uncovered is not None:
+            self._vantage.cover()
             self.present()
         else:
             super().action_back()
@@ -296,13 +254,13 @@ class PokerScreen(TableScreen):
 
     def action_point(self, by: int) -> None:
         if seen := self._turn(Drawing):
-            self._cursor = (self._cursor + by) % len(seen.cards)
+            self._vantage.cursor = (self._vantage.cursor + by) % len(seen.cards)
             self.redraw()
 
     def action_mark(self, card: int | None = None) -> None:
         if self._turn(Drawing):
-            self._cursor = self._cursor if card is None else card
-            self._marked ^= {self._cursor}
+            self._vantage.cursor = self._vantage.cursor if card is None else card
+            self._vantage.marked ^= {self._vantage.cursor}
             self.present()
 
     def action_seats(self) -> None:
@@ -320,7 +278,7 @@ class PokerScreen(TableScreen):
         self.redraw()
 
     def action_log(self) -> None:
-        seen = self._moving[0] if self._moving else self._view
+        seen = self._vantage.scene(self.save, busy=self.busy).view
         self.app.push_screen(
             Sheet("Log", [("This round", Content("\n").join(story.log_lines(seen)))])
         )

@@ -45,10 +45,13 @@ def draw_other(
     if size := scale.seat_card:
         plate = Region(region.x, region.bottom - PLATE_HEIGHT, region.width, PLATE_HEIGHT)
         _draw_plate(canvas, plate, view, seat, caption)
-        right = _draw_fan(canvas, region, size, cards)
-        if view.seats[seat].stack and right + _STACK_ROOM - 1 <= region.right:
-            stack = worth(view, view.seats[seat].stack)
-            draw_stacks(canvas, region.right - 3, plate.y - 1, stack, most=2, tall=size.height - 2)
+        # On the left a small hand trades places with its stack, to keep that clear of the bet.
+        swap = place.side == "left" and most_cards(view) <= FEW_CARDS
+        indent = region.width - FEW_CARDS * size.width if swap else 0
+        right = _draw_fan(canvas, region.shrink((0, 0, 0, indent)), size, cards)
+        if (stack := view.seats[seat].stack) and (swap or right + _STACK_ROOM <= region.right):
+            x = region.x + 2 if swap else region.right - 3
+            draw_stacks(canvas, x, plate.y - 1, worth(view, stack), most=2, tall=size.height - 2)
     else:
         beside = region.height == PLATE_HEIGHT and len(cards) <= FEW_CARDS
         indent = inline_width(cards) + 1 if beside and cards else 0

@@ -24,14 +24,14 @@ Groups = Mapping[str, Mapping[str, Binding]]
 
 
 def binding_groups() -> Groups:
-    groups = {}
+    groups: dict[str, Mapping[str, Binding]] = {}
     for name in places.SCREENS:
         screen = places.screen_class(name)
         groups[name.replace("-", " ")] = bindings_of(screen)
         for widget in getattr(screen, "KEYED_WIDGETS", ()):
             # A widget may reuse its screen's keys, but not those that commit, leave or help.
             shared = {key: each for key, each in bindings_of(screen).items() if "." not in key}
-            groups[f"{name.replace('-', ' ')} "] = bindings_of(widget) | shared
+            groups[f"{name.replace('-', ' ')} "] = {**bindings_of(widget), **shared}
     return groups
 
 

@@ -23,6 +23,7 @@ class TableScreen(CasinoScreen[None]):
     Subclasses write `redraw`, and call `perform` or `wager` from their actions.
     """
 
+    BLANK = True
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("space", "go", "Go on, or skip an animation", id="go"),
         Binding("o", "coach", "Turn the coach on or off", id="coach"),

@@ -21,25 +21,19 @@ class Lines(Static):
             self._shown = content
             self.update(content, layout=False)
 
-    def show_latest(
-        self, items: Sequence[Content], between: str, after: Sequence[Content] = ()
-    ) -> None:
-        """Show as many whole items from the end as there is room for, above the lines `after`."""
-        width, room = self._width, self.size.height - sum(map(self._rows, after))
+    def show_latest(self, sentences: Sequence[Content], after: Sequence[Content] = ()) -> None:
+        """Run sentences together, and show the last lines that fit above the lines `after`."""
         lines: list[list[Content]] = []
         spare = 0
-        for item in items:
-            if between == "\n" or item.cell_length >= spare:
+        for sentence in sentences:
+            if sentence.cell_length >= spare:
                 lines.append([])
-                spare = width + 1
-            lines[-1].append(item)
-            spare -= item.cell_length + 1
-        shown: list[Content] = []
-        for line in (Content(between).join(each) for each in reversed(lines)):
-            if (room := room - self._rows(line)) < 0:
-                break
-            shown.insert(0, line)
-        self.show(Content("\n").join([*shown, *after]))
+                spare = self._width + 1
+            lines[-1].append(sentence)
+            spare -= sentence.cell_length + 1
+        room = self.size.height - sum(map(self._rows, after))
+        latest = [Content(" ").join(line) for line in lines[-room:]] if room > 0 else []
+        self.show(Content("\n").join([*latest, *after]))
 
     def fits(self, text: Content) -> bool:
         return self._rows(text) <= self.size.height
