@@ -9,7 +9,6 @@ from casino_tui.catalog.files import validated
 from casino_tui.catalog.games import CRAPS
 from casino_tui.catalog.tables import CLASSIC, find_table
 from casino_tui.engine.craps.classic import LEAST_STAKE
-from casino_tui.engine.craps.dice import TOTALS
 from casino_tui.engine.craps.rules import Rules
 from casino_tui.engine.model import Refusal
 from casino_tui.engine.money import dollars, parse_dollars
@@ -38,7 +37,7 @@ class CrapsTable(NamedTuple):
 
 
 def load_craps_table(name_or_file: str) -> CrapsTable:
-    name, path, values = find_table(CRAPS, name_or_file)
+    name, path, values, _ = find_table(CRAPS, name_or_file)
     if name == CLASSIC:
         return CrapsTable(name, values["title"], None)
     for key in _LIMITS:
@@ -46,8 +45,6 @@ def load_craps_table(name_or_file: str) -> CrapsTable:
             values[key] = parse_dollars(str(values[key]))
         except Refusal as refusal:
             raise Refusal(f"{path}: '{key}' is wrong. {refusal}") from None
-    if isinstance(values["odds"], int):
-        values["odds"] = {total: values["odds"] for total in TOTALS if total != 7}
     rules = validated(Rules, values, path)
     return CrapsTable(name, rules.title, rules)
 

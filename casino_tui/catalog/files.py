@@ -24,14 +24,16 @@ def read_toml(path: Path) -> dict[str, Any]:
     return parse_toml(read_text(path, LARGEST_FILE), str(path))
 
 
-def validated(model: type[Model], values: dict[str, Any], path: Path) -> Model:
+def validated(model: type[Model], values: dict[str, Any], source: Path | str) -> Model:
+    """`source` says where the values are, and leads a refusal."""
+    keys = model.model_fields
     for key in values:
-        if key not in model.model_fields:
+        if key not in keys:
             raise Refusal(
-                f"{path}: {quoted(key)} is not a key here.{did_you_mean(key, model.model_fields)} "
-                f"The keys are {listed(model.model_fields)}."
+                f"{source}: {quoted(key)} is not a key here.{did_you_mean(key, keys)} "
+                f"The keys are {listed(keys)}."
             )
     try:
         return model.model_validate(values)
     except ValidationError as error:
-        raise Refusal(f"{path}: {first_mistake(error)}") from None
+        raise Refusal(f"{source}: {first_mistake(error)}") from None

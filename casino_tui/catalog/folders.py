@@ -1,9 +1,12 @@
 """Where the built-in data and a player's own files are."""
 
 import os
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from platformdirs import user_data_path
+
+from casino_tui.engine.words import printable
 
 
 def data_folder() -> Path:
@@ -16,4 +19,32 @@ def data_folder() -> Path:
 def home_folder() -> Path:
     """The folder of the save, the history, and the player's own tables and strategies."""
     chosen = os.environ.get("CASINO_HOME")
-    return Path(chosen).expanduser() if chosen else user_data_path("casino-tui", appauthor=False)
+    return typed_path(chosen) if chosen else user_data_path("casino-tui", appauthor=False)
+
+
+def typed_path(typed: str | Path) -> Path:
+    """With `~` expanded, which not every shell does. A `~` that names nobody is left as it is."""
+    try:
+        return Path(typed).expanduser()
+    except RuntimeError:
+        return Path(typed)
+
+
+def built_in_files(folder: str, first: Sequence[str]) -> dict[str, Path]:
+    """The files of a folder in `data/` by name: those in `first`, and then the rest."""
+    paths = {path.stem: path for path in sorted((data_folder() / folder).glob("*.toml"))}
+    return {name: paths[name] for name in first if name in paths} | paths
+
+
+def own_files(folder: str) -> list[Path]:
+    found = sorted((home_folder() / folder).rglob("*"))
+    # A hidden file is an editor's lock or the system's note, such as `._friday.toml`.
+    return [path for path in found if path.suffix.lower() == ".toml" and path.name[0] != "."]
+
+
+def own_name(path: Path, taken: Iterable[str]) -> str:
+    """What a player's file is called. It never hides another, so it may need a `my-` in front."""
+    name, names = printable(path.stem).lower(), set(taken)
+    while name in names:
+        name = f"my-{name}"
+    return name

@@ -5,7 +5,7 @@ from typing import Annotated, Literal, Self
 from pydantic import BeforeValidator, Field, model_validator
 
 from casino_tui.catalog.files import Dollars, validated
-from casino_tui.catalog.tables import find_table
+from casino_tui.catalog.tables import LONGEST_TITLE, TableFile, find_table
 from casino_tui.engine.model import Frozen, Refusal
 from casino_tui.engine.money import DOLLAR, dollars
 from casino_tui.engine.poker.rules import (
@@ -18,7 +18,7 @@ from casino_tui.engine.poker.rules import (
     Structure,
 )
 from casino_tui.engine.poker.table import Cash, OwnChips, Payout, Table, Tournament
-from casino_tui.engine.poker.variants import STREETS
+from casino_tui.engine.poker.variants import STREETS, has_upcards
 from casino_tui.engine.words import printable
 
 MOST_STAKE = 10_000_000 * DOLLAR
@@ -31,13 +31,15 @@ def _two(value: object) -> object:
 
 
 _Pair = Annotated[tuple[Dollars, ...], BeforeValidator(_two)]
+_AnyCase = BeforeValidator(lambda typed: str(typed).lower())
+_SIZED_BY_BETS = ("spread", "limit")
 
 
 class _TournamentKeys(Frozen):
     fee: Dollars
-    chips: int = Field(gt=0, le=10**9)
-    hands_a_level: int = Field(gt=0, le=1000)
-    payouts: dict[int, tuple[Annotated[int, Field(gt=0)], ...]]
+    chips: int = Field(gt=0, le=10**9, strict=True)
+    hands_a_level: int = Field(gt=0, le=1000, strict=True)
+    payouts: dict[int, tuple[Annotated[int, Field(gt=0, strict=True)], ...]]
 
     @model_validator(mode="after")
     def _pays_the_pool(self) -> Self:
@@ -56,9 +58,9 @@ class _TournamentKeys(Frozen):
 class _TableKeys(Frozen):
     """Amounts are written in dollars at a cash table, and in chips at the others."""
 
-    title: str = Field(min_length=1, max_length=24)
+    title: str = Field(min_length=1, max_length=LONGEST_TITLE)
     seats: int = Field(ge=2, le=10, strict=True)
-    betting: Literal["spread", "limit", "pot-limit", "no-limit"]
+    betting: Annotated[Literal["spread", "limit", "pot-limit", "no-limit"], _AnyCase]
     bets: _Pair | None = None
     ante: Dollars = 0
     blinds: _Pair = (0, 0)
@@ -86,7 +88,7 @@ def load_poker_table(game: str, name_or_file: str) -> Table:
     file = find_table(game, name_or_file)
     keys = validated(_TableKeys, file.values, file.path)
     try:
-        return _table(game, file.name, keys)
+        return _table(game, file, keys)
     except Refusal as refusal:
         raise Refusal(f"{file.path}: {refusal}") from None
 
@@ -107,22 +109,26 @@ def stakes(table: Table) -> str:
     return ", ".join(parts)
 
 
-def _table(game: str, name: str, keys: _TableKeys) -> Table:
+def _table(game: str, file: TableFile, keys: _TableKeys) -> Table:
     if not keys.chip or (keys.chip != DOLLAR and not keys.buy_in):
         raise Refusal("'chip' should be at least 0.01, and is for a table with a 'buy_in'.")
     [ante], [small, big] = keys.chips("ante"), keys.chips("blinds")
     [bring_in] = keys.chips("bring_in")
-    streets = STREETS[game]
-    if any(street.up for street in streets):
-        if big or keys.betting not in ("spread", "limit"):
+    if has_upcards(game):
+        if big or keys.betting not in _SIZED_BY_BETS:
             raise Refusal("'betting' should be 'spread' or 'limit' in this game, with no 'blinds'.")
     elif bring_in:
         raise Refusal("'bring_in' should be 0 in a game with no upcards.")
     if not (ante or big or bring_in):
         raise Refusal("'ante' or 'blinds' should be above 0, so that there is a pot to play for.")
+    if "bets" in file.changed and keys.betting not in _SIZED_BY_BETS:
+        raise Refusal(
+            f"'bets' is for 'spread' or 'limit' betting. At {keys.betting} the least bet is "
+            "the big blind, or the ante if there are no 'blinds'."
+        )
     rules = Rules(
         game=game,
-        streets=streets,
+        streets=STREETS[game],
         betting=_structure(keys, big or ante, bring_in),
         bring_in=bring_in,
         customs=keys.customs,
@@ -131,13 +137,13 @@ def _table(game: str, name: str, keys: _TableKeys) -> Table:
     if keys.seats > rules.most_players:
         raise Refusal(f"'seats' should be 2 to {rules.most_players}, as the deck serves no more.")
     return Table(
-        name=name,
+        name=file.name,
         title=printable(keys.title),
         rules=rules,
         seats=keys.seats,
         ante=ante,
         blinds=(small, big),
-        entry=_entry(keys),
+        entry=_entry(keys, ante + max(big, bring_in)),
     )
 
 
@@ -152,10 +158,14 @@ def _structure(keys: _TableKeys, blind: int, bring_in: int) -> Structure:
     return Limit(small=small, big=big) if keys.betting == "limit" else Spread(least=small, most=big)
 
 
-def _entry(keys: _TableKeys) -> OwnChips | Cash | Tournament:
+def _entry(keys: _TableKeys, forced: int) -> OwnChips | Cash | Tournament:
+    """`forced` is the most that a hand can take from a player before they have a choice."""
     if keys.tournament:
         if keys.buy_in:
-            raise Refusal("'buy_in' is for a cash table. A tournament has 'tournament.fee'.")
+            raise Refusal(
+                "'buy_in' is for a cash table. A tournament has 'tournament.fee', "
+                "and is 'like' a table with no buy-in, such as classic."
+            )
         payouts = keys.tournament.payouts.items()
         return Tournament(
             **keys.tournament.model_dump(exclude={"payouts"}),
@@ -166,4 +176,7 @@ def _entry(keys: _TableKeys) -> OwnChips | Cash | Tournament:
     least, most = keys.chips("buy_in")
     if not least:
         raise Refusal("'buy_in' should start at one chip or more.")
+    if most <= forced:
+        stake = dollars(forced * keys.chip, brief=True)
+        raise Refusal(f"'buy_in' should go above {stake}, or the forced bets take a whole stack.")
     return Cash(least=least, most=most)

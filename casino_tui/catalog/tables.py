@@ -7,13 +7,15 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from casino_tui.catalog.files import read_toml
-from casino_tui.catalog.folders import data_folder, home_folder
+from casino_tui.catalog.folders import built_in_files, own_files, own_name, typed_path
 from casino_tui.catalog.games import CRAPS, TITLES, find_game
 from casino_tui.engine.model import Refusal
-from casino_tui.engine.words import did_you_mean, listed, printable, quoted
+from casino_tui.engine.words import did_you_mean, listed, quoted
 
 CLASSIC = "classic"
+LONGEST_TITLE = 24
 _USUAL_ORDER = (CLASSIC, "casino", "crapless", "limit", "pot-limit", "no-limit", "tournament")
+_GIVEN_WHOLE = ("payouts",)  # Mixed with the built-in prizes, a player's own would not be paid.
 
 
 class TableFile(NamedTuple):
@@ -21,15 +23,16 @@ class TableFile(NamedTuple):
     path: Path
     values: dict[str, Any]
     """Every key of the table, less `game` and `like`."""
+    changed: frozenset[str] = frozenset()
+    """The keys that a player's own file gives."""
 
 
 def table_paths(game: str) -> dict[str, Path]:
     """A game's tables by name: classic, the other built-in ones, then the player's own."""
     paths = _built_in(game)
-    for path in sorted((home_folder() / "tables").rglob("*")):
-        if path.suffix.lower() == ".toml" and _may_be_for(game, path):
-            name = printable(path.stem).lower()
-            paths[f"my-{name}" if name in paths else name] = path
+    for path in own_files("tables"):
+        if _may_be_for(game, path):
+            paths[own_name(path, paths)] = path
     return paths
 
 
@@ -41,10 +44,9 @@ def find_table(game: str, name_or_file: str) -> TableFile:
     paths = table_paths(game)
     if name in paths:
         return _own_table(game, name, paths[name])
-    path = Path(name_or_file).expanduser()
+    path = typed_path(name_or_file)
     if path.suffix or len(path.parts) > 1:
-        name = printable(path.stem).lower()
-        return _own_table(game, f"my-{name}" if name in _built_in(game) else name, path)
+        return _own_table(game, own_name(path, _built_in(game)), path)
     raise Refusal(
         f"{TITLES[game]} has no table called {quoted(name_or_file)}.{did_you_mean(name, paths)} "
         f"Its tables are {listed(paths)}."
@@ -52,9 +54,7 @@ def find_table(game: str, name_or_file: str) -> TableFile:
 
 
 def _built_in(game: str) -> dict[str, Path]:
-    paths = {path.stem: path for path in (data_folder() / "tables" / game).glob("*.toml")}
-    usual = {name: paths[name] for name in _USUAL_ORDER if name in paths}
-    return usual | dict(sorted(paths.items()))
+    return built_in_files(f"tables/{game}", _USUAL_ORDER)
 
 
 def _may_be_for(game: str, path: Path) -> bool:
@@ -79,12 +79,13 @@ def _own_table(game: str, name: str, path: Path) -> TableFile:
     like = str(values.pop("like", "casino" if game == CRAPS else "limit")).lower()
     if like not in bases:
         raise Refusal(f"{path}: 'like' should be {listed(bases, 'or')}, not {quoted(like)}.")
-    return TableFile(name, path, _merged(read_toml(bases[like]), {"title": name} | values))
+    merged = _merged(read_toml(bases[like]), {"title": name[:LONGEST_TITLE]} | values)
+    return TableFile(name, path, merged, frozenset(values))
 
 
 def _merged(base: dict[str, Any], changes: dict[str, Any]) -> dict[str, Any]:
     merged = base | changes
     for key, value in changes.items():
-        if isinstance(value, dict) and isinstance(base.get(key), dict):
+        if isinstance(value, dict) and isinstance(base.get(key), dict) and key not in _GIVEN_WHOLE:
             merged[key] = _merged(base[key], value)
     return merged

@@ -13,7 +13,6 @@ def may_refill(wallet: int, needed: int) -> bool:
 
 def refilled(wallet: int, needed: int) -> int:
     if not may_refill(wallet, needed):
-        raise Refusal(
-            f"A wallet is refilled only when it holds less than {dollars(min(needed, FULL_WALLET))}."
-        )
+        least = dollars(min(needed, FULL_WALLET))
+        raise Refusal(f"A wallet is refilled only when it holds less than {least}.")
     return FULL_WALLET

@@ -6,6 +6,14 @@ from pydantic import ValidationError
 
 from casino_tui.engine.words import printable, quoted
 
+# Pydantic's names for these are Python's, which mean nothing to someone editing a file.
+_SHAPES = {
+    "tuple_type": "a list in brackets",
+    "list_type": "a list in brackets",
+    "dict_type": "a group of keys",
+    "model_type": "a group of keys",
+}
+
 
 def first_mistake(error: ValidationError) -> str:
     """Such as `'players.0.chips' should be a valid integer, not 'many'.`"""
@@ -13,6 +21,7 @@ def first_mistake(error: ValidationError) -> str:
     # A misspelt key is also a missing one, and the misspelling is what helps.
     mistake = next((each for each in mistakes if each["type"] == "extra_forbidden"), mistakes[0])
     key = "'" + printable(".".join(map(str, mistake["loc"])))[:120] + "'"
+    subject, found = key if mistake["loc"] else "It", _found(mistake["input"])
     match mistake["type"]:
         case "missing":
             return f"{key} is missing."
@@ -21,10 +30,12 @@ def first_mistake(error: ValidationError) -> str:
         case "value_error":
             reason = str(mistake["ctx"]["error"])
             return f"{key} is wrong. {reason}" if mistake["loc"] else reason
-    _, should, rest = mistake["msg"].partition("should ")
+        case kind if kind in _SHAPES:
+            return f"{subject} should be {_SHAPES[kind]}{found}."
+    _, should, rest = mistake["msg"].replace(" after validation", "").partition("should ")
     if should:
-        return f"{key if mistake['loc'] else 'It'} should {rest}{_found(mistake['input'])}."
-    return f"{key} is wrong: {printable(mistake['msg'])}."
+        return f"{subject} should {rest}{found}."
+    return f"{subject} is wrong: {printable(mistake['msg'])}."
 
 
 def _found(value: Any) -> str:

@@ -44,9 +44,20 @@ def test_an_own_table_changes_some_keys_and_its_edges_follow(own):
         ("pays.hard.5 = 7", "'pays.hard' is wrong. Its keys can be 4, 6, 8 or 10"),
         ("pays.yo = '0:1'", "'pays.yo' is wrong"),
         ("pays.eleven = 15", "'pays.eleven' is not a key"),
+        ("odds = 0", "'odds' is wrong. It should be a whole number from 1 to 1000"),
+        ("odds = true", "'odds' is wrong"),
+        ("pays = 1", "'pays' should be a group of keys, not 1"),
+        ("pays.place.6 = '1,5'", "'pays.place.6' is wrong"),
+        ("commission = 0.05", "write 5 for 5%"),
         ("odds.4 = 0", "'odds.4' should be"),
     ],
 )
 def test_a_mistake_names_the_file_and_the_key(own, text, reason):
     with pytest.raises(Refusal, match=f"mine.toml: .*{reason}"):
         own(text)
+
+
+def test_figures_as_a_casino_prints_them(own):
+    rules = own("odds = '10X'\ncommission = '0.5%'\npays.fire.6 = '1,000 to 1'").rules
+    assert (rules.odds_sign, rules.pays.fire[6]) == ("10x odds", "1000:1")
+    assert rules.commission_rate == Fraction(1, 200)

@@ -78,12 +78,27 @@ def test_small_chips_and_other_stakes_however_the_file_is_saved(own, encoding):
     ("game", "text", "betting"),
     [
         ("draw", 'betting = "no-limit"', NoLimit(least=2)),
+        ("draw", 'like = "classic"\nbetting = "No-Limit"', NoLimit(least=1)),
         ("stud", 'betting = "spread"\nbets = [3, 9]', Spread(least=3, most=9)),
         ("holdem", 'like = "tournament"\nbetting = "limit"', Limit(small=20, big=40)),
     ],
 )
 def test_another_betting_structure(own, game, text, betting):
     assert own(text, game).rules.betting == betting
+
+
+def test_own_payouts_take_the_place_of_all_the_built_in_ones(own):
+    table = own("like = 'tournament'\ntournament.payouts.2 = [100]")
+    assert table.entry.prizes(9) == (45_000,)
+
+
+def test_every_own_table_can_be_chosen_whatever_its_file_is_called(home):
+    (home / "tables").mkdir(parents=True)
+    long = "friday-night-at-the-old-boathouse"
+    for name in ("._limit", long, "my-tournament", "tournament"):
+        (home / "tables" / f"{name}.toml").write_text('game = "holdem"', encoding="utf-8")
+    assert list(table_paths("holdem"))[5:] == [long, "my-tournament", "my-my-tournament"]
+    assert load_poker_table("holdem", long).title == "friday-night-at-the-old-"
 
 
 @pytest.mark.parametrize("ante", [0, 5])
@@ -117,12 +132,16 @@ def test_every_stake_of_a_stud_tournament_rises(own, ante):
         ("holdem", "ante = 99999999", "'ante' should be at most 10,000,000"),
         ("holdem", "bets = [0, 4]", "'bets' should be above 0"),
         ("holdem", "buy_in = [0, 9]", "'buy_in' should start at one chip"),
+        ("holdem", "blinds = [500, 1000]", "'buy_in' should go above $1,000"),
+        ("holdem", "like = 'no-limit'\nbets = [5, 10]", "'bets' is for 'spread' or 'limit'"),
+        ("draw", "betting = 'pot-limit'\nbets = [5, 10]", "'bets' is for 'spread' or 'limit'"),
+        ("holdem", "like = 'tournament'\ntournament.chips = true", "should be a valid integer"),
         ("holdem", "chip = 0", "'chip' should be at least 0.01"),
         ("holdem", "like = 'omaha'", "'like' should be classic, limit"),
         ("holdem", "game = 'stud'", "it is for Seven Card Stud"),
         ("holdem", "seats = ", "not valid TOML"),
         ("holdem", "like = 'tournament'\ntournament.fee = 0", "'fee' should be from $0.01"),
-        ("holdem", "like = 'tournament'\ntournament.payouts.4 = [60, 30]", "add up to 100"),
+        ("holdem", "like = 'tournament'\ntournament.payouts.2 = [60, 30]", "add up to 100"),
         ("holdem", f"{TOURNAMENT}payouts.2 = [100]", "'buy_in' is for a cash table"),
         ("draw", f"like = 'classic'\n{TOURNAMENT}payouts.4 = [100]", "start from 2 entrants"),
     ],

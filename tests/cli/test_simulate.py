@@ -24,6 +24,8 @@ def test_a_players_own_strategy_is_found_by_name(run, home):
     [
         ([], 2, "iron-cross"),
         (["ironcros"], 1, "Did you mean 'iron-cross'"),
+        (["~nobody-at-all/a.toml"], 1, "does not exist"),
+        (["pass", "--table", "~nobody-at-all/a.toml"], 1, "does not exist"),
         (["pass", "--runs", 0], 2, "--runs"),
         (["pass", "--wallet", "lots"], 2, "not an amount"),
         (["pass", "--table", "classic"], 1, "Classic craps"),
@@ -34,3 +36,19 @@ def test_refusals(run, args, status, words):
     found, out, err = run("simulate", *args)
     assert (found, out, err.count("\n")) == (status, "", 1)
     assert words in err
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ('[bet]\nmake = "pass 10"', "each under [[bet]] in double brackets"),
+        (
+            '[[bet]]\nmake = "pass 10"\nafter_win = [20]',
+            "bet 1: 'after_win' is not a key here. Did",
+        ),
+        ('[[bet]]\nmake = "pass 10"\nafter_wins = 20', "should be a list in brackets, not 20."),
+    ],
+)
+def test_a_mistake_in_a_strategy_is_told_in_the_words_of_its_file(run, tmp_path, text, words):
+    (tmp_path / "a.toml").write_text(text, encoding="utf-8")
+    assert words in run("simulate", tmp_path / "a.toml")[2]

@@ -16,22 +16,33 @@ HIGHEST_LIMIT = 1_000_000 * DOLLAR
 HARD_NUMBERS = (4, 6, 8, 10)
 FIRE_POINTS = 6
 _ALL_BUT_SEVEN = tuple(total for total in TOTALS if total != 7)
-_RATIO = re.compile(r"([1-9]\d{0,4})(?:\s*(?::|to|/)\s*([1-9]\d{0,2}))?", re.ASCII)
-_PERCENT = re.compile(r"(\d{1,2}(?:\.\d{1,2})?)\s*%?", re.ASCII)
+_RATIO = re.compile(r"([1-9]\d{0,4}|[1-9]\d?,\d{3})(?:\s*(?::|to|/)\s*([1-9]\d{0,2}))?", re.ASCII)
+_PERCENT = re.compile(r"(\d{1,2}(?:\.\d{1,2})?)\s*(%?)", re.ASCII)
+_MULTIPLE = re.compile(r"([1-9]\d{0,2}|1000)\s*x?", re.ASCII | re.IGNORECASE)
 
 
 def _checked_ratio(typed: object) -> str:
-    match = _RATIO.fullmatch(str(typed).strip().lower().replace(",", ""))
+    match = _RATIO.fullmatch(str(typed).strip().lower())
     if not match:
         raise ValueError(f'A payout is written as 30 or "7:6", not {quoted(str(typed))}.')
-    return f"{match[1]}:{match[2] or 1}"
+    return f"{match[1].replace(',', '')}:{match[2] or 1}"
 
 
 def _checked_percent(typed: object) -> str:
     match = _PERCENT.fullmatch(str(typed).strip())
     if not match or Fraction(match[1]) > 10:
         raise ValueError(f"Commission is a percentage from 0 to 10, not {quoted(str(typed))}.")
+    if 0 < Fraction(match[1]) < 1 and not match[2]:
+        raise ValueError(f'Commission is a percentage: write 5 for 5%, or "{match[1]}%" if meant.')
     return f"{match[1]}%"
+
+
+def _for_every_point(typed: object) -> object:
+    if isinstance(typed, dict):
+        return typed
+    if match := _MULTIPLE.fullmatch(str(typed).strip()):
+        return dict.fromkeys(_ALL_BUT_SEVEN, int(match[1]))
+    raise ValueError("It should be a whole number from 1 to 1000, or one for each point.")
 
 
 def _keyed_by(allowed: Iterable[int]) -> AfterValidator:
@@ -77,7 +88,9 @@ class Rules(Frozen):
     small_minimum: Limit
     maximum: Limit
     crapless: StrictBool
-    odds: Annotated[dict[int, Multiple], _keyed_by(_ALL_BUT_SEVEN)]
+    odds: Annotated[
+        dict[int, Multiple], BeforeValidator(_for_every_point), _keyed_by(_ALL_BUT_SEVEN)
+    ]
     lay_odds: Multiple
     commission: Annotated[str, BeforeValidator(_checked_percent)]
     commission_up_front: StrictBool

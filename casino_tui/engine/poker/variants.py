@@ -21,3 +21,8 @@ STREETS = {
         Street(name="The river", shared=1, big=True),
     ),
 }
+
+
+def has_upcards(game: str) -> bool:
+    """Such a game has a bring-in where the others have blinds."""
+    return any(street.up for street in STREETS[game])

@@ -29,7 +29,9 @@ def _condition(text: str, table: State) -> Condition:
         is_negated = bool(match[1])
         return lambda state: (state.puck.point in numbers) != is_negated
     if match := re.fullmatch(r"fewer than ([0-9]+) (.+?)(?: bets?)?", text):
-        limit, word = int(match[1]), parse_word(match[2], table.bets)
+        limit, typed = int(match[1]), parse_word(match[2], table.bets)
+        # A bet is counted where its chips go, so a put bet is among the come bets.
+        word = next(word_of(bet.home) for bet in table.bets.values() if bet.word == typed)
         return lambda state: limit > sum(word_of(up.spot) == word for up in state.seats[0].wagers)
     raise Refusal(f"{quoted(text)} is not a condition. They read as {listed(map(repr, _FORMS))}.")
 

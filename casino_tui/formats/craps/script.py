@@ -67,7 +67,8 @@ def play_script(text: str, find_rules: FindRules) -> Iterator[Played]:
             events: tuple[Event, ...] | tuple[classic.Event, ...] = ()
             if first == "table":
                 rules = find_rules(rest.partition("#")[0].strip())
-                table = _Casino(State(rules=rules)) if rules else _Classic()
+                wallet = table.wallet if isinstance(table, _Casino) else FULL_WALLET
+                table = _Casino(State(rules=rules), wallet) if rules else _Classic()
             elif first == "resume":
                 table = _Casino(_resumed(rest))
             else:
@@ -120,15 +121,15 @@ def _roll(faces: list[str]) -> Roll:
 
 
 class _Casino:
-    def __init__(self, state: State) -> None:
+    def __init__(self, state: State, wallet: int = FULL_WALLET) -> None:
         self.state = state
         self.seat = 0
-        self._wallet = FULL_WALLET
+        self.wallet = wallet
         """What a player sits down with."""
 
     def result(self) -> ScriptResult:
         if not self.state.seats:
-            return ScriptResult(self._wallet, 0)
+            return ScriptResult(self.wallet, 0)
         player = self.state.seats[self.seat]
         return ScriptResult(player.rack, player.felt)
 
@@ -137,7 +138,7 @@ class _Casino:
         if name_key(name) in keys:
             self.seat = keys.index(name_key(name))
             return ()
-        self.state, events = casino.step(self.state, Join(name=name, wallet=self._wallet))
+        self.state, events = casino.step(self.state, Join(name=name, wallet=self.wallet))
         self.seat = len(keys)
         return events
 
@@ -159,7 +160,7 @@ class _Casino:
 
     def _set_wallet(self, amount: int) -> None:
         if not self.state.seats:
-            self._wallet = amount
+            self.wallet = amount
         elif self.state.seats[self.seat].wagers:
             raise Refusal("A wallet can be set only while its player has nothing on the felt.")
         else:

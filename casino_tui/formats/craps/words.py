@@ -29,7 +29,7 @@ _OTHER_SPELLINGS = {
     "odds dontpass": ("dontpassodds", "oddsdp", "dpodds"),
     "odds come": ("comeodds",),
     "odds dontcome": ("dontcomeodds", "oddsdc", "dcodds"),
-    "lay": (),
+    "lay": (),  # Listed so that a table without it says so, rather than not knowing the word.
     "hard": ("hardway", "hardways"),
     "seven": ("anyseven", "any7", "bigred"),
     "craps": ("anycraps",),
@@ -86,21 +86,34 @@ def parse_order(line: str, spots: Collection[str], also: Collection[str] = ()) -
 
 def _bet(words: list[str], spots: Collection[str], also: Collection[str]) -> Order:
     *name, last = words
-    if not name or (last.isalpha() and last not in _FULL):
-        spot = _named(words, spots, also)
-        if example := next((each for each in spots if spot in (each, word_of(each))), None):
-            raise Refusal(f"The amount is missing: it goes last, as in '{example} 10'.")
-        if not name:
-            raise Refusal(not_offered(spot, spots))
-    spot = _named(name, spots, also)
+    if not _spelled(name, spots) or (last.isalpha() and last not in _FULL):
+        _check_for_no_amount(words, spots)
+    spot = _named(name or words, spots, also)
+    if not name:
+        raise Refusal(not_offered(spot, spots))
     amount = None if last in _FULL else parse_dollars(last)
-    family = tuple(each for each in spots if word_of(each) == spot)
+    family = _family(spot, spots)
     if amount is None and spot.startswith("odds") and family:
         return Order("bet", family)
-    if spot not in spots:
-        needs = f"{quoted(spot)} takes a number and then an amount, as in "
-        raise Refusal(f"{needs}'{family[0]} 10'." if family else not_offered(spot, spots))
-    return Order("bet", (spot,), amount)
+    if spot in spots:
+        return Order("bet", (spot,), amount)
+    if _spelled(words, spots) in spots:  # What looked like the amount was the bet's number.
+        _check_for_no_amount(words, spots)
+    needs = f"{quoted(spot)} takes a number and then an amount, as in "
+    raise Refusal(f"{needs}'{family[0]} 10'." if family else not_offered(spot, spots))
+
+
+def _family(word: str | None, spots: Collection[str]) -> tuple[str, ...]:
+    return tuple(spot for spot in spots if word_of(spot) == word)
+
+
+def _check_for_no_amount(words: list[str], spots: Collection[str]) -> None:
+    """Refuse a line that names a bet and stops there, or that leads with its amount."""
+    leads = words[0].lstrip("$")[:1].isdigit()
+    spot = _spelled(words[1:] if leads else words, spots)
+    if examples := ([spot] if spot in spots else _family(spot, spots)):
+        fault = "The amount goes last" if leads else "The amount is missing: it goes last"
+        raise Refusal(f"{fault}, as in '{examples[0]} 10'.")
 
 
 def parse_word(text: str, spots: Collection[str]) -> str:
@@ -120,25 +133,40 @@ def _spot(words: list[str], spots: Collection[str]) -> str:
     return spot
 
 
-def _named(words: list[str], spots: Collection[str], also: Collection[str]) -> str:
-    """The spot that the words name, whether or not the table has it."""
-    known = {word: _OTHER_SPELLINGS.get(word, ()) for word in map(word_of, spots)}
+def _parts(words: list[str]) -> list[str]:
+    # A dash between dice, as in `hop 2-3`, only separates them.
+    return re.findall(r"[^\W\d_]+|(?:(?<!\w)-)?[0-9][0-9.,]*|\$", " ".join(words))
+
+
+def _spelled(words: list[str], spots: Collection[str]) -> str | None:
+    """The spot that the words name, if any, whether or not the table has it."""
     spellings = {
         spelling: word
-        for word, others in (known | _OTHER_SPELLINGS).items()
-        for spelling in (word.replace(" ", ""), *others)
+        for word in {*map(word_of, spots), *_OTHER_SPELLINGS}
+        for spelling in (word.replace(" ", ""), *_OTHER_SPELLINGS.get(word, ()))
     }
-    # A dash between dice, as in `hop 2-3`, only separates them.
-    parts = re.findall(r"[^\W\d_]+|(?:(?<!\w)-)?[0-9][0-9.,]*|\$", " ".join(words))
+    parts = _parts(words)
     for cut in range(len(parts), 0, -1):
         word = spellings.get("".join(parts[:cut]))
         rest = [str(_NUMBERS.get(part, part)) for part in parts[cut:]]
         if word and not any(part.isalpha() and part not in _FULL for part in rest):
             return " ".join([word, *(sorted(rest) if word == "hop" else rest)])
-    typed = " ".join(part for part in parts if part.isalpha()) or " ".join(words)
+    return None
+
+
+def _named(words: list[str], spots: Collection[str], also: Collection[str]) -> str:
+    """As `_spelled`, but refuses words that name no spot, and offers the nearest."""
+    if spot := _spelled(words, spots):
+        return spot
+    letters = [part for part in _parts(words) if part.isalpha()] or words
+    typed, known = " ".join(letters), [*dict.fromkeys(map(word_of, spots)), *also]
+    if typed in known or _spelled(letters, spots):
+        raise Refusal(
+            f"{quoted(typed)} is a word of the table, but the rest of the line does not go with it."
+        )
     # Before a sound bet, the slip is in the verb.
-    is_verb = "".join(typed.split()[1:]) in spellings
-    nearest = (is_verb and did_you_mean(words[0], also)) or did_you_mean(typed, [*known, *also])
+    verb = did_you_mean(words[0], also) if _spelled(letters[1:], spots) else ""
+    nearest = verb or did_you_mean(typed, known)
     raise Refusal(f"{quoted(typed)} is not a bet or a word of the table.{nearest}")
 
 

@@ -2,7 +2,7 @@
 
 from casino_tui.engine.model import Refusal
 from casino_tui.engine.poker.rules import Customs, Rules
-from casino_tui.engine.poker.variants import STREETS
+from casino_tui.engine.poker.variants import STREETS, has_upcards
 from casino_tui.engine.words import quoted
 
 _OURS = "X-"
@@ -42,8 +42,3 @@ def named_by(code: str) -> tuple[str, str]:
         f"The variant {quoted(code)} is not known. "
         f"NT, FT, F7S and this program's own {_OURS} codes are played here."
     )
-
-
-def has_upcards(game: str) -> bool:
-    """Such a game has a bring-in where the others have blinds."""
-    return any(street.up for street in STREETS[game])

@@ -8,10 +8,10 @@ from pydantic import BeforeValidator, ConfigDict, Field, PlainValidator, model_v
 from casino_tui.engine.model import Frozen, Refusal
 from casino_tui.engine.money import DOLLAR, MOST_CENTS
 from casino_tui.engine.poker.rules import Customs, Limit, NoLimit, PotLimit, Rules, Setup, Spread
-from casino_tui.engine.poker.variants import STREETS
+from casino_tui.engine.poker.variants import STREETS, has_upcards
 from casino_tui.engine.words import counted
 from casino_tui.formats.phh.amounts import Chip, hundredths, number
-from casino_tui.formats.phh.codes import has_upcards, named_by
+from casino_tui.formats.phh.codes import named_by
 
 
 def _stack(value: object) -> int | None:

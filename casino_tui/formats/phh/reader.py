@@ -78,7 +78,10 @@ def hand_texts(path: Path) -> Iterator[HandText]:
     text = read_text(path, LARGEST_FILE)
     if not _A_FIELD.search(text):
         raise Refusal(f"{path} holds no hands.")
-    return _cut(text, single=path.suffix.lower() == ".phh")
+    suffix = path.suffix.lower()
+    if suffix not in (".phh", ".phhs") and "variant" not in text:
+        raise Refusal(f"{path} is not a hand history, and only a .craps file is read as a script.")
+    return _cut(text, single=suffix == ".phh")
 
 
 def read_hand(source: HandText) -> Played | Mistake:
@@ -148,7 +151,7 @@ def _stacks(hand: Hand, fields: Fields, chip: Chip) -> tuple[int | Decimal | Non
     stacks = tuple([chip.value(chips) if opening else None for chips, opening in known])
     recorded = fields.finishing_stacks or ()
     for name, ours, theirs in zip(hand.setup.names, stacks, recorded, strict=False):
-        if ours is not None and theirs.is_finite() and abs(ours - theirs) >= chip.value(1):
+        if ours is not None and abs(ours - theirs) >= chip.value(1):
             stop = "" if hand.phase == "over" else ", which stop before the hand is over,"
             raise Refusal(
                 f"'finishing_stacks' gives {name} {str(theirs)[:30]}, "

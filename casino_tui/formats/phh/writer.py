@@ -9,9 +9,10 @@ from casino_tui.engine.cards import UNKNOWN, Card
 from casino_tui.engine.money import DOLLAR
 from casino_tui.engine.poker import events as e
 from casino_tui.engine.poker.rules import Customs, Limit, Setup, Spread
+from casino_tui.engine.poker.variants import has_upcards
 from casino_tui.engine.poker.view import see, watch
 from casino_tui.formats.phh.amounts import Chip
-from casino_tui.formats.phh.codes import code_of, has_upcards
+from casino_tui.formats.phh.codes import code_of
 from casino_tui.formats.phh.fields import by_position
 
 Value = str | int | Decimal | time | Sequence["Value"] | Mapping[str, "Value"]

@@ -43,6 +43,7 @@ def test_a_script_reads_the_same_however_it_was_saved(saved, encoding):
     [
         ("# nothing", (100000, 0)),
         ("wallet 50", (5000, 0)),
+        ("wallet 50; table crapless; pass 10", (4000, 1000)),
         ("wallet 5; pass 5; roll 1 1; refill", (100000, 0)),
         ("table crapless; pass 10; roll 6 6", (99000, 1000)),
         ("player Ann; pass 10; player Bob; wallet 20; dp 5; roll 3 4", (1500, 0)),

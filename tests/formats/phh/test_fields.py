@@ -65,6 +65,7 @@ def test_an_unknown_stack_covers_any_bet_and_stays_unknown():
         ([99, 101, 100], None),
         ([99.5, 100.5, 100.0], None),
         ([99, 100, 101], "'finishing_stacks' gives p2 100, but the actions leave 101."),
+        ("[inf, 101, 100]", "'finishing_stacks' gives p1 Infinity, but the actions leave 99."),
     ],
 )
 def test_recorded_stacks_may_differ_by_less_than_a_chip(recorded, error):
@@ -119,7 +120,7 @@ def test_other_standard_variants_are_named_as_not_played_here(code, name):
         ({"players": ["Ann"]}, "'players' has 1 value"),
         ({"finishing_stacks": []}, "'finishing_stacks' has 0 values"),
         ({"antes": [0, -1, 0]}, "'antes.1' is wrong. It should be from 0 to"),
-        ({"antes": 0}, "'antes' should be a valid list"),
+        ({"antes": 0}, "'antes' should be a list in brackets, not 0."),
         ({"min_bet": 0}, "'min_bet' should be greater than 0"),
         ({"min_bet": '"2"'}, "It should be a number"),
         ({"min_bet": "true"}, "It should be a number"),

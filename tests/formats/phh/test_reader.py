@@ -123,3 +123,9 @@ def test_the_real_hand_with_comments_and_shows_before_the_river(real):
 def test_real_hands_of_other_games_are_named(real):
     errors = [next(read_hands(path)).error for path in (real / "other-variants").glob("*.phh")]
     assert sorted(error.split()[2] for error in errors) == ["F2L3D", "PO"]
+
+
+def test_a_file_with_another_ending_is_read_only_if_it_is_a_hand_history(hands):
+    assert hands(GOOD, "hand.txt")[0].stacks == (99, 101, 100)
+    with pytest.raises(Refusal, match=r"only a \.craps file is read as a script"):
+        hands("pass 10\nroll 3 4", "evening.craps.txt")
