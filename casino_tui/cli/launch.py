@@ -60,7 +60,7 @@ def launch(
     save = store.save
     playing = [each.id for each in save.players if each.id in save.party or each not in opening]
     if playing and not status:  # After a signal, the terminal may be gone.
-        from casino_tui.cli.stats import balances_text
+        from casino_tui.cli.players import balances_text
 
         click.echo(balances_text(save, playing))
     return status

@@ -138,6 +138,8 @@ class CasinoApp(App[None]):
     def on_key(self, event: Key) -> None:
         # This runs just before the key's binding, which may be well after the key arrived.
         self.presses.current = event
+        if not self.screen.is_mounted:  # It was meant for the screen before, and this one is empty.
+            event.prevent_default()
 
     def get_line_filters(self) -> Sequence[LineFilter]:
         filters = super().get_line_filters()

@@ -8,6 +8,7 @@ from textual.app import SystemCommand
 from textual.await_complete import AwaitComplete
 from textual.command import CommandPalette
 from textual.screen import Screen
+from textual.worker import Worker
 
 from casino_tui.catalog.games import TITLES
 from casino_tui.engine.model import Refusal
@@ -31,10 +32,14 @@ _VISITS = {
 
 
 class Palette(CommandPalette):
-    """Textual's own, less two crashes: Enter pressed twice, and paging a list not yet laid out."""
+    """Textual's own, less its crashes on a second Enter, early paging and closing in mid-search."""
 
     def dismiss(self, result: None = None) -> AwaitComplete:
         return super().dismiss(result) if self.is_active else AwaitComplete()
+
+    def run_worker(self, *args: Any, **kwargs: Any) -> Worker[Any]:
+        kwargs["exit_on_error"] = False
+        return super().run_worker(*args, **kwargs)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return parameters not in (("page_up",), ("page_down",))

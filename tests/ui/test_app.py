@@ -157,3 +157,12 @@ async def test_the_palette_by_its_keys():
         await pilot.pause(0.3)
         await pilot.press("enter")
         await until(pilot, lambda: "Four-colour deck" in screen_text(pilot.app))
+
+
+@pytest.mark.parametrize("name", ["lobby", "history", "settings", "simulator"])
+async def test_a_screen_that_is_left_as_it_opens_does_no_harm(name):
+    async with playing(anns_turn()) as pilot:
+        places.visit(pilot.app, name)
+        places.lobby(pilot.app)
+        await press(pilot, "left")
+        assert "Seven Card Stud" in screen_text(pilot.app)

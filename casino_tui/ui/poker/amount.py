@@ -31,13 +31,13 @@ class AmountControl(Lines, can_focus=True):
     """The prompt line. It has the focus only while an amount is being chosen."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("right", "nudge(1)", "In an amount: one chip more", id="amount.more"),
-        Binding("left", "nudge(-1)", "In an amount: one chip less", id="amount.less"),
-        Binding("up", "stride(1)", "In an amount: a big step up", id="amount.up"),
-        Binding("down", "stride(-1)", "In an amount: a big step down", id="amount.down"),
-        Binding("h", "share(1, 2)", "In an amount: half the pot", id="amount.half"),
-        Binding("t", "share(3, 4)", "In an amount: three quarters of the pot", id="amount.most"),
-        Binding("p", "share(1, 1)", "In an amount: the whole pot", id="amount.pot"),
+        Binding("right", "nudge(1)", "In an amount: a chip more or less", id="amount.more"),
+        Binding("left", "nudge(-1)", "In an amount: a chip more or less", id="amount.less"),
+        Binding("up", "stride(1)", "In an amount: a big blind more or less", id="amount.up"),
+        Binding("down", "stride(-1)", "In an amount: a big blind more or less", id="amount.down"),
+        Binding("h", "share(1, 2)", "In an amount: half, 3/4 or all of the pot", id="amount.half"),
+        Binding("t", "share(3, 4)", "In an amount: half, 3/4 or all of the pot", id="amount.most"),
+        Binding("p", "share(1, 1)", "In an amount: half, 3/4 or all of the pot", id="amount.pot"),
         Binding("a", "all_in", "In an amount: all-in, or the most allowed", id="amount.all"),
     ]
 
@@ -88,8 +88,9 @@ class AmountControl(Lines, can_focus=True):
                 f" {'$' * bool(view.rules.chip)}{self._typed}{'_' * self._typing} ",
                 "bold reverse $gold",
             ),
-            (f" ({raise_choices(view, can)})  ", "$muted"),
+            (f" ({raise_choices(view, can)})" * (can.least != can.most) + "  ", "$muted"),
             (cost, "bold"),
+            ("  Type, or use ←→" * (can.least != can.most), "$muted"),
         )
 
     def shortcuts(self) -> dict[str, str]:

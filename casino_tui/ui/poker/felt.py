@@ -151,8 +151,10 @@ def _draw_flight(canvas: Canvas, scene: FeltScene, plan: Layout, flight: Flight)
 def _draw_cover(canvas: Canvas, plan: Layout, name: str) -> None:
     """A card beside the covered hand, where it hides nothing that an onlooker may see."""
     own = plan.places[0].region
-    width = min(max(19, own.width // 2 - 32), 26)
-    region = Region(own.right - width - 2, own.bottom - 4 - (not plan.scale.seat_card), width, 4)
+    width = min(max(22, own.width // 2 - 32), 26)
+    region = Region(
+        own.right - width - (own.width > 90), own.bottom - 4 - (not plan.scale.seat_card), width, 4
+    )
     canvas.box(region, "bold $gold", "$surface", DOUBLE)
     canvas.write(region.x + 1, region.y + 1, width - 2, name, "bold $gold", "centre")
     canvas.write(region.x + 1, region.y + 2, width - 2, "is next to play", "", "centre")

@@ -39,7 +39,8 @@ def table_guide(ring: Ring) -> list[Section]:
 def rules_guide(rules: Rules) -> list[Section]:
     streets = "\n".join(f"  {street.name}: {_deal(street)}." for street in rules.streets)
     game = (
-        "Make the best hand of five cards, or bet so that everyone else folds. "
+        "Make the best hand of five cards, or bet so that everyone else folds. (D) marks the "
+        "dealer, and * a card that you cannot see. "
         f"There is betting after each of these:\n{streets}"
     )
     return [

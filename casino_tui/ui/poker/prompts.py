@@ -23,6 +23,9 @@ class Prompt(NamedTuple):
     """A label for each binding, by its id."""
 
 
+LINGERING = Prompt(Content.styled("These are your new cards.", "bold"), {"go": "Cover them"})
+
+
 def asked(save: Save, scene: FeltScene) -> Prompt:
     """The prompt once the screen has caught up with the save."""
     if scene.view.ended:
@@ -38,7 +41,7 @@ def asked(save: Save, scene: FeltScene) -> Prompt:
 def waiting(view: View) -> Prompt:
     text = "" if view.turn is None else f"{view.seats[view.turn].name} is thinking…"
     out = view.seat is not None and view.seats[view.seat].status != "live" and not view.ended
-    return Prompt(Content.styled(text, "$muted"), {"go": "Skip to the result"} if out else {})
+    return Prompt(Content.styled(text, "$muted"), {"go": "Skip to the result" if out else "Skip"})
 
 
 def _decision(view: View, marked: int) -> Prompt:
@@ -48,8 +51,8 @@ def _decision(view: View, marked: int) -> Prompt:
     lead = Content.styled(f"Your turn, {seat.name}: ", "bold")
     if isinstance(can, Drawing):
         draw = f"Draw {marked}" if marked else "Stand pat"
-        text = lead + "mark the cards to throw away, with 1 to 5 or the arrows."
-        return Prompt(text, {"confirm": draw, "poker.lift": "Mark"})
+        text = lead + "mark the cards to throw away."
+        return Prompt(text, {"confirm": draw})
     if not isinstance(can, Betting):
         return Prompt(lead + "your hand is beaten.", {"go": "Muck", "poker.seats": "Show it"})
     choices = {"poker.fold": "Fold"} if can.may_fold else {}
@@ -88,13 +91,17 @@ def out_of_chips(sitting: PokerSitting) -> int | None:
 def _between_rounds(sitting: PokerSitting, view: View) -> Prompt:
     ring, text = sitting.ring, _nets(sitting, view)
     if (broke := out_of_chips(sitting)) is not None:
+        name = ring.taken[broke].name
         fresh = (
             "Buy in again"
             if isinstance(ring.table.entry, Cash)
             else f"Reset to {ring.table.fresh_stack}"
         )
-        text = Content.assemble(text, (f"{ring.taken[broke].name} is out of chips.", "bold"))
-        return Prompt(text, {"confirm": fresh, "back": "Leave"})
+        text = Content.assemble(text, (f"{name} is out of chips.", "bold"))
+        return Prompt(
+            text,
+            {"confirm": fresh, "back": f"{name} leaves" if len(sitting.people) > 1 else "Leave"},
+        )
     if not sitting.is_tournament:
         return Prompt(text, {"go": "Deal", "poker.seats": "Seats", "last-round": "Review"})
     news = [
@@ -107,7 +114,9 @@ def _between_rounds(sitting: PokerSitting, view: View) -> Prompt:
     if not ring.taken:
         return Prompt(text, {"go": "Leave", "last-round": "Review"})
     if not sitting.people:
-        return Prompt(text, {"poker.fold": "Fast-forward", "go": "Watch a hand", "leave": "Leave"})
+        return Prompt(
+            text, {"poker.fold": "Fast-forward", "go": "Watch a hand", "last-round": "Review"}
+        )
     return Prompt(text, {"go": "Deal", "last-round": "Review", "leave": "Set aside"})
 
 

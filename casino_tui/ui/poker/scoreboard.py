@@ -18,7 +18,7 @@ from casino_tui.ui.poker.felt import backdrop
 from casino_tui.ui.poker.layout import FEW_CARDS
 from casino_tui.ui.poker.scene import board_of, cards_of
 
-_TITLES = ("Wins", "Losses", "Chips", "Net")
+_WIDEST = 84
 
 
 class Score(NamedTuple):
@@ -34,6 +34,7 @@ class Score(NamedTuple):
 class Scores(NamedTuple):
     rows: tuple[Score, ...]
     board: list[Held]
+    cash: bool
 
 
 def scores(save: Save, view: View) -> Scores:
@@ -47,7 +48,7 @@ def scores(save: Save, view: View) -> Scores:
     for seat, (sitter, player) in enumerate(zip(view.seats, sitting.players, strict=True)):
         classic = isinstance(sitting.ring.table.entry, OwnChips) and player in people
         record = people[player].poker if player and classic else chairs.get(sitter.name)
-        counts = (f"{record.wins:,}", f"{record.losses:,}") if record else ("-", "-")
+        counts = (f"{record.wins:,}", f"{record.losses:,}") if record else ("", "")
         net = amount(sitter.stack - view.setup.stacks[seat], signed=True)
         best = view.best_hand(seat)
         hand: tuple[str, ...] = (best.name, best.category.title) if best else (sitter.status,)
@@ -61,17 +62,19 @@ def scores(save: Save, view: View) -> Scores:
         won = view.ended.outcomes[seat] == "win"
         cards = cards_of(view, seat, mark_all=True) if best else []
         rows.append(Score(sitter.name, (*counts, amount(sitter.stack), net), won, cards, hand))
-    return Scores(tuple(rows), board_of(view))
+    return Scores(tuple(rows), board_of(view), view.rules.chip is not None)
 
 
 def draw_scoreboard(canvas: Canvas, scene: Scores) -> None:
     """A row a player, over the whole felt. Where there is room, each has a spare line."""
     canvas.copy_from(backdrop(canvas.region.size, False))
     canvas.put(2, 0, " After the round ", "bold $felt-gold")
-    inside, rows = canvas.region.shrink((1, 2, 1, 2)), scene.rows
+    margin = max(2, (canvas.width - _WIDEST) // 2)
+    inside, rows = canvas.region.shrink((1, margin, 1, margin)), scene.rows
+    titles = ("Wins", "Losses", "Stack" if scene.cash else "Chips", "Net")
     board = 2 * bool(scene.board)
     pitch = 2 if 2 * len(rows) + 2 + board <= inside.height else 1
-    columns = zip(_TITLES, *(row.figures for row in rows), strict=True)
+    columns = zip(titles, *(row.figures for row in rows), strict=True)
     widths = [max(map(len, column)) for column in columns]
     hands = max(inline_width(row.cards) + 1 + len(row.hand[-1]) * (pitch == 1) for row in rows)
     spare = inside.width - sum(widths) - len(widths) - 4 - hands
@@ -86,7 +89,7 @@ def draw_scoreboard(canvas: Canvas, scene: Scores) -> None:
         return x + gap + 1
 
     y = inside.y + max(0, (inside.height - pitch * (len(rows) + 1) - board) // 2)
-    canvas.put(draw_row(y, "Player", _TITLES, "$felt-muted"), y, "Hand", "$felt-muted")
+    canvas.put(draw_row(y, "Player", titles, "$felt-muted"), y, "Hand", "$felt-muted")
     for row in rows:
         y += pitch
         ink = "bold $felt-gold" if row.won else "$felt-ink"
@@ -116,7 +119,7 @@ def draw_stacked(canvas: Canvas, region: Region, scene: Scores) -> None:
         record = first_that_fits(
             width - len(net) - 1, f"won {wins}, lost {losses}", f"{wins}-{losses}"
         )
-        canvas.put(left, y + 1, record, "$muted")
+        canvas.put(left, y + 1, record if wins else "", "$muted")
         canvas.write(left, y + 1, width, net, "$good" if net[0] == "+" else "$muted", "right")
         y += 2
         if row.cards:

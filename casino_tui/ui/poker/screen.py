@@ -1,7 +1,7 @@
 """One live table for every poker game: its keys, and the order in which things happen."""
 
 import asyncio
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from typing import Any, ClassVar
 
 from textual.app import ComposeResult
@@ -42,7 +42,7 @@ from casino_tui.ui.screens.dialogs import Choice, Question
 from casino_tui.ui.screens.help import Sheet
 from casino_tui.ui.screens.table import FRAME_SECONDS, TableScreen
 from casino_tui.ui.widgets.banner import Banner
-from casino_tui.ui.widgets.keybar import KeyBar
+from casino_tui.ui.widgets.keybar import KeyBar, Offer
 
 _THINKING_SECONDS = 0.35
 
@@ -53,13 +53,13 @@ class PokerScreen(TableScreen):
     KEYED_WIDGETS = (AmountControl,)
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("c", "call", "Check or call", id="poker.call"),
-        Binding("f", "fold", "Fold; or fast-forward a tournament you are out of", id="poker.fold"),
+        Binding("f", "fold", "Fold; or fast-forward, once out of a tournament", id="poker.fold"),
         Binding("r,b", "amount", "Bet or raise: choose an amount, or type it", id="poker.raise"),
         Binding("enter", "confirm", "Commit the amount, the draw or new chips", id="confirm"),
         *(Binding(str(card + 1), f"mark({card})") for card in range(5)),
-        Binding("left", "point(-1)", "In the draw: the card to the left", id="poker.left"),
-        Binding("right", "point(1)", "In the draw: the card to the right", id="poker.right"),
-        Binding("up,down", "mark", "In the draw: mark a card, as 1 to 5 do", id="poker.lift"),
+        Binding("left", "point(-1)", "In the draw: point at a card", id="poker.left"),
+        Binding("right", "point(1)", "In the draw: point at a card", id="poker.right"),
+        Binding("up,down", "mark", "In the draw: mark it, as 1 to 5 do", id="poker.lift"),
         Binding("s", "seats", "Join, leave or top up; or show a beaten hand", id="poker.seats"),
         Binding("tab", "scores", "After a round: the scores, or the felt", id="poker.scores"),
         Binding("l", "log", "All that has happened this round", id="poker.log"),
@@ -84,6 +84,10 @@ class PokerScreen(TableScreen):
     def help_sections(self) -> Sequence[Section]:
         return table_guide(self._sitting.ring)
 
+    def unused_bindings(self) -> Collection[str]:
+        draws = any(street.draw for street in self._sitting.ring.table.rules.streets)
+        return () if draws else ("poker.left", "poker.right", "poker.lift")
+
     def farewell(self) -> Content:
         return prompts.farewell(self.save)
 
@@ -107,8 +111,13 @@ class PokerScreen(TableScreen):
             offers = self.offers(labels, stage.prompt)
             offers = (self.offer("confirm", "Commit"), *offers, self.offer("back", "Back"))
         else:
-            text, labels = prompts.waiting(seen) if moving else prompts.asked(self.save, scene)
+            asked = (
+                prompts.LINGERING if self._vantage.lingering else prompts.asked(self.save, scene)
+            )
+            text, labels = prompts.waiting(seen) if moving else asked
             offers = self.offers(labels)
+            if scene.cursor is not None:
+                offers += (Offer("1-5", "Mark", "mark"),)
         stage.prompt.show(text)
         stage.choices.show(offers)
         self._banner.show(heading(self._sitting, seen))
@@ -132,7 +141,7 @@ class PokerScreen(TableScreen):
         """Save a step, and then show it."""
         shown = len(hand_of(self.save).log) if self._sitting.mid_round else 0
         await self.casino.change(change, *args)
-        self._vantage.cover()
+        self._vantage.move_on(mid_round=self._sitting.mid_round)
         self._felt_wanted = False
         self._stage.prompt.close()
         for shot in () if self.skipping else shots(self._view, shown):
@@ -153,7 +162,8 @@ class PokerScreen(TableScreen):
         await self._advance(change, *args)
         self.redraw()
         await self.wait_for_refresh()  # A thinking bot would hold up the answer to the key.
-        await self.arrive()
+        if not self._vantage.lingering:
+            await self.arrive()
 
     async def _decide(self, action: Action) -> None:
         step(hand_of(self.save), action)  # A refusal comes before any question.
@@ -162,7 +172,13 @@ class PokerScreen(TableScreen):
             question = Question("Are you sure?", doubt[0], [Choice("enter", doubt[1], "yes")])
             if not await self.app.push_screen_wait(question):
                 return
+        if isinstance(action, Discard) and action.cards and self._vantage.uncovered is not None:
+            self._vantage.lingering = True
         await self._play(hands.act, action)
+
+    async def _pass_on(self) -> None:
+        self._vantage.cover()
+        await self.arrive()
 
     async def _fast_forward(self) -> None:
         while self._sitting.ring.taken and not self.interrupted:
@@ -185,12 +201,14 @@ class PokerScreen(TableScreen):
 
     def _turn(self, kind: type[Any]) -> View | None:
         """The player's view, if they are being asked for this kind of decision."""
-        seen = None if self.busy else self._view
+        seen = None if self.busy or self._vantage.lingering else self._view
         return seen if seen and isinstance(seen.legal, kind) else None
 
     def go(self) -> None:
         turn = person_to_act(self.save)
-        if self._turn(Showing):
+        if self._vantage.lingering:
+            self.wager(self._pass_on)
+        elif self._turn(Showing):
             self.wager(self._decide, Muck())
         elif turn is not None and self._view.seat is None:
             if self.gate.admits():  # A held key must not uncover the next player's cards.
@@ -215,7 +233,7 @@ class PokerScreen(TableScreen):
     def _bet(self, action: Action) -> None:
         if self._turn(Betting):
             self.wager(self._decide, action)
-        elif not self.busy:
+        elif not self.busy and self._sitting.mid_round:
             self.refuse("There is no betting just now.")
 
     def action_amount(self) -> None:
@@ -244,10 +262,9 @@ class PokerScreen(TableScreen):
         elif (broke := self._broke()) is not None:
             self.wager(self._stand_up, broke)
         elif self._vantage.uncovered is not None:
-            self._vantage.cover()
-            self.present()
-        else:
-            super().action_back()
+            self.perform(self._pass_on)
+        elif len(self._sitting.people) < 2 or not self._sitting.mid_round:
+            super().action_back()  # One Esc too many at the cover must not send friends away.
 
     def _broke(self) -> int | None:
         return None if self._sitting.mid_round else prompts.out_of_chips(self._sitting)

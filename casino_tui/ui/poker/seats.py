@@ -8,6 +8,8 @@ from textual.binding import Binding, BindingType
 
 from casino_tui.catalog.opponents import character
 from casino_tui.engine.model import Refusal
+from casino_tui.engine.money import dollars
+from casino_tui.engine.poker import ring as rings
 from casino_tui.engine.poker.table import Cash
 from casino_tui.play import players
 from casino_tui.play.poker import seats
@@ -21,6 +23,9 @@ from casino_tui.ui.widgets.rows import Column, Listing, Rows
 
 if TYPE_CHECKING:
     from casino_tui.ui.app import CasinoApp
+
+
+_MOST_ROWS = 11
 
 
 async def add_chips(app: "CasinoApp", chair: int) -> None:
@@ -51,7 +56,9 @@ class SeatsDialog(Dialog[None]):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("up", "move(-1)", "The player above", id="seats.up"),
         Binding("down", "move(1)", "The player below", id="seats.down"),
-        Binding("enter", "change('switch')", "Join the table, or leave it", id="seats.switch"),
+        Binding("j", "change('sit')", "Join the table", id="seats.join"),
+        Binding("l", "change('stand')", "Leave the table", id="seats.leave"),
+        Binding("enter,space", "back", "Done", id="seats.done"),
         Binding("t", "change('top_up')", "Top up, or reset an empty stack", id="seats.top-up"),
         Binding("n", "change('newcomer')", "Seat a new player", id="seats.new"),
         Binding("c", "change('computer')", "Seat a computer player", id="seats.computer"),
@@ -84,18 +91,24 @@ class SeatsDialog(Dialog[None]):
     @work
     async def _change(self, what: str) -> None:
         try:
-            await getattr(self, f"_{what}")(self._entries()[self._cursor])
+            entry = self._entries()[self._cursor]
+            await getattr(self, f"_{what}")(entry)
+            names = [each.cells[0] for each in self._entries()]
+            if entry.cells[0] in names:  # The cursor follows them to their new row.
+                self._cursor = names.index(entry.cells[0])
             self._redraw()
         except Refusal as refusal:
             self._redraw(str(refusal))
 
-    async def _switch(self, entry: _Entry) -> None:
-        if entry.chair is not None:
-            await self.casino.change(seats.leave, entry.chair)
-        elif entry.player:
-            await self._join(entry.player)
-        moved = (at for at, each in enumerate(self._entries()) if each.cells[0] == entry.cells[0])
-        self._cursor = next(moved, self._cursor)
+    async def _sit(self, entry: _Entry) -> None:
+        if entry.chair is not None or entry.player is None:
+            raise Refusal(f"{entry.cells[0]} is at the table already.")
+        await self._join(entry.player)
+
+    async def _stand(self, entry: _Entry) -> None:
+        if entry.chair is None:
+            raise Refusal(f"{entry.cells[0]} is not at the table.")
+        await self.casino.change(seats.leave, entry.chair)
 
     async def _top_up(self, entry: _Entry) -> None:
         if entry.chair is None:
@@ -128,20 +141,22 @@ class SeatsDialog(Dialog[None]):
             who = "seated" if chair.player else f"computer, {bot.style}" if bot else "computer"
             entries.append(_Entry(index, chair.player, (chair.name, who, amount(chair.stack))))
         away = (player for player in self.save.players if player.id not in sitting.people)
-        return entries + [_Entry(None, player.id, (player.name, "away", "")) for player in away]
+        for player in away:
+            has = dollars(player.wallet) if sitting.ring.table.rules.chip else amount(player.chips)
+            entries.append(_Entry(None, player.id, (player.name, "away", has)))
+        return entries
 
     def _redraw(self, refusal: str = "") -> None:
-        entries = self._entries()
+        entries, ring = self._entries(), sitting_of(self.save).ring
+        self.query_one(Rows).styles.height = min(len(entries), _MOST_ROWS) + 1
         self._cursor = max(0, min(self._cursor, len(entries) - 1))
-        columns = (Column("Player", gives=True), Column(ink="$muted"), Column("Chips", "right"))
+        columns = (Column("Player", gives=True), Column(ink="$muted"), Column("Has", "right"))
         cells = tuple(entry.cells for entry in entries)
         self.query_one(Rows).show(Listing(columns, cells, self._cursor, "pick"))
         self.query_one(Lines).show(refusal)
-        labels = {
-            "seats.switch": "Join" if entries[self._cursor].chair is None else "Leave",
-            "seats.top-up": "Top up",
-            "seats.new": "New",
-            "seats.computer": "Computer",
-            "back": "Done",
-        }
+        chair, player, _ = entries[self._cursor]
+        labels = {"seats.join": "Join"} if chair is None else {"seats.leave": "Leave"}
+        if chair is not None and player and rings.top_up_range(ring, chair):
+            labels["seats.top-up"] = "Top up"
+        labels |= {"seats.new": "New", "seats.computer": "Computer", "seats.done": "Done"}
         self.query_one(KeyBar).show(self.offers(labels))

@@ -60,9 +60,9 @@ def log_lines(view: View) -> list[Content]:
         if done := deed(view, event):
             lines.append(Content.assemble((names[done[0]], "bold"), f" {done[1]}."))
         elif isinstance(event, e.StreetBegan):
-            lines.append(Content.styled(f"{view.rules.streets[event.street].name}.", "$gold"))
+            lines.append(Content.styled(f"[{view.rules.streets[event.street].name}]", "$gold"))
         elif isinstance(event, e.BoardDealt):
-            lines[-1] = lines[-1][:-1] + f": {faces(event.cards)}."
+            lines[-1] += f" {faces(event.cards)}."
         elif isinstance(event, e.Reshuffled):
             lines.append(Content("The discards are shuffled in."))
         elif isinstance(event, e.Returned):

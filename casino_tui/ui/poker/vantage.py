@@ -14,6 +14,7 @@ class Vantage:
     """None of this is saved, so a resumed table opens covered."""
 
     uncovered: int | None = None
+    lingering: bool = False
     marked: frozenset[int] = frozenset()
     cursor: int = 0
     moment: tuple[View, tuple[Flight, ...]] | None = None
@@ -21,7 +22,13 @@ class Vantage:
     anchor: int = 0
 
     def cover(self) -> None:
-        self.uncovered, self.marked, self.cursor = None, frozenset(), 0
+        self.move_on(mid_round=False)
+
+    def move_on(self, *, mid_round: bool) -> None:
+        """After a step, the cover falls unless someone is still looking at what they drew."""
+        self.marked, self.cursor = frozenset(), 0
+        if not (mid_round and self.lingering):
+            self.uncovered, self.lingering = None, False
 
     def view(self, save: Save) -> View:
         """One person sees their own cards throughout. Several see theirs only when uncovered."""

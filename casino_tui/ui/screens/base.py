@@ -1,13 +1,14 @@
 """What every screen has: the save, help, key hints, the gate, and a plea for room."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import TYPE_CHECKING, ClassVar, TypeVar, cast
 
 from textual import on
 from textual.binding import BindingType
 from textual.content import Content
+from textual.css.query import NoMatches
 from textual.dom import DOMNode
-from textual.events import Resize
+from textual.events import Event, Resize
 from textual.screen import Screen
 from textual.widgets import Static
 
@@ -57,13 +58,17 @@ class CasinoScreen(Screen[Result]):
         return tuple(self.offer(binding_id, label, owner) for binding_id, label in labels.items())
 
     def help_sections(self) -> Sequence[Section]:
-        """What `?` shows after this screen's keys."""
+        """What `?` shows besides this screen's keys."""
+        return ()
+
+    def unused_bindings(self) -> Collection[str]:
+        """The ids of bindings that do nothing as things stand, to leave out of the help."""
         return ()
 
     def action_help(self) -> None:
-        from casino_tui.ui.screens.help import Sheet, key_list
+        from casino_tui.ui.screens.help import help_for
 
-        self.app.push_screen(Sheet("Help", [("Keys", key_list(self)), *self.help_sections()]))
+        self.app.push_screen(help_for(self))
 
     def action_back(self) -> None:
         if self.is_active:  # A held key can ask again before the screen has gone.
@@ -75,12 +80,24 @@ class CasinoScreen(Screen[Result]):
         if not await self.app.run_action(message.action, owner) and owner is not self:
             await self.app.run_action(message.action, self)
 
+    async def on_event(self, event: Event) -> None:
+        try:
+            await super().on_event(event)
+        except NoMatches:
+            # A screen that is closed as it opens still gets its events, but not its widgets.
+            if self.is_attached and self in self.app.screen_stack:
+                raise
+
     def on_screen_suspend(self) -> None:
         self.gate.close()
 
     def on_screen_resume(self) -> None:
         self._mind_room()
-        self.call_after_refresh(self.attend)
+        self.call_after_refresh(self._attend_if_on_top)
+
+    def _attend_if_on_top(self) -> None:
+        if self.is_attached and self.is_active:
+            self.attend()
 
     def attend(self) -> None:
         """Called when the screen is drawn and on top, at first and after each interruption."""

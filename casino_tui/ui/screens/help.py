@@ -9,7 +9,7 @@ from textual.containers import VerticalScroll
 from textual.content import Content
 from textual.widgets import Static
 
-from casino_tui.ui.keys import bindings_of, keys_of, spelt
+from casino_tui.ui.keys import bindings_of, hint, keys_of, spelt
 from casino_tui.ui.screens.base import CasinoScreen, Section
 from casino_tui.ui.screens.dialogs import Dialog
 from casino_tui.ui.widgets.keybar import KeyBar, Offer
@@ -43,14 +43,27 @@ class Sheet(Dialog[None]):
         self.query_one(VerticalScroll).scroll_page_down(animate=False)
 
 
-def key_list(screen: CasinoScreen[Any]) -> Content:
-    nodes = (type(screen), *screen.KEYED_WIDGETS, type(screen.app))
-    remapped, lines = screen.save.settings.keys, []
-    for binding in (each for node in nodes for each in bindings_of(node).values()):
-        keys = " ".join(map(spelt, keys_of(binding, remapped)))
-        if binding.key_display and binding.id not in remapped:
-            keys = binding.key_display
-        if binding.description:
-            key = Content.styled(f"{keys:<{_KEY_COLUMNS}} ", "bold $gold")
-            lines.append(key + binding.description)
-    return Content("\n").join(lines)
+def help_for(screen: CasinoScreen[Any]) -> Sheet:
+    """What the screen is about comes first, then its keys, then the rest of its rules."""
+    sections = list(screen.help_sections())
+    sections.insert(1, ("Keys", _key_list(screen)))
+    return Sheet("Help", sections)
+
+
+def _key_list(screen: CasinoScreen[Any]) -> Content:
+    """Bindings with the same description share a row, and those of no use here have none."""
+    remapped = screen.save.settings.keys
+    rows: dict[str, list[str]] = {}
+    for node in (type(screen), *screen.KEYED_WIDGETS, type(screen.app)):
+        listed: set[str] = set()
+        for binding in bindings_of(node).values():
+            keys = [key for key in keys_of(binding, remapped) if key not in listed]
+            listed.update(keys)
+            if keys and binding.description and binding.id not in screen.unused_bindings():
+                own = binding.key_display and binding.id not in remapped
+                shown = [hint(binding, remapped)] if own else map(spelt, keys)
+                rows.setdefault(binding.description, []).extend(shown)
+    return Content("\n").join(
+        Content.styled(f"{' '.join(keys):<{_KEY_COLUMNS}} ", "bold $gold") + description
+        for description, keys in rows.items()
+    )

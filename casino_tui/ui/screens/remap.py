@@ -124,11 +124,12 @@ class RemapScreen(CasinoScreen[None]):
             self.casino.adjust(self._redraw, keys=keys)
 
     def _redraw(self, refusal: str = "") -> None:
-        keys, rows = self.save.settings.keys, []
+        keys, rows, use = self.save.settings.keys, [], ""
         for index, (place, binding) in enumerate(self._listed.values()):
             shown = " ".join(map(spelt, keys_of(binding, keys))) + " *" * (binding.id in keys)
+            use = binding.description or use  # The keys of a set are described by its first.
             asking = self._listening and index == self._cursor
-            rows.append((place, "press a key…" if asking else shown, binding.description))
+            rows.append((place, "press a key…" if asking else shown, use))
         columns = (
             Column("Screen", ink="$muted"),
             Column("Key", ink="bold"),

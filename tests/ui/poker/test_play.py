@@ -98,7 +98,12 @@ async def test_the_draw_throws_the_marked_cards():
         assert "Stand pat" in screen_text(pilot.app)
         await press(pilot, "1", "3", "right", "up", "1")
         assert "Draw 2" in screen_text(pilot.app)
-        await press(pilot, "enter", "space", "enter")
+        await press(pilot, "enter")
+        assert "These are your new cards" in screen_text(pilot.app)
+        assert "aces" in screen_text(pilot.app)
+        await press(pilot, "space")
+        assert "aces" not in screen_text(pilot.app)
+        await press(pilot, "space", "enter")
         assert table(pilot).hand.discards == (("2c", "7d"), ())
 
 
@@ -217,9 +222,7 @@ async def test_an_empty_wallet_is_refilled_to_buy_in_again():
 async def test_players_join_and_leave_between_rounds():
     save = players.create(checked_down(seated("draw", names=("Ann", "Bob"))), "Cy")
     async with playing(save) as pilot:
-        await press(
-            pilot, "s", "enter", "down", "enter", "c", "n", "D", "i", "enter", "escape", "space"
-        )
+        await press(pilot, "s", "l", "down", "j", "c", "n", "D", "i", "enter", "escape", "space")
         names = set(table(pilot).hand.setup.names)
         assert len(names) == 4
         assert names & {"Ann", "Bob", "Cy", "Di"} == {"Bob", "Cy", "Di"}
