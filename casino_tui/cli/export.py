@@ -1,19 +1,16 @@
 """`casino export`: the history as a file for other programs."""
 
-import os
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import suppress
-from itertools import chain
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 import click
 
 from casino_tui.catalog.folders import home_folder
+from casino_tui.cli.new_file import new_file
+from casino_tui.cli.players import find_player, saved_casino
 from casino_tui.cli.progress import progress_bar
-from casino_tui.cli.stats import find_player, saved_casino
 from casino_tui.engine.model import Refusal
 from casino_tui.engine.words import listed, printable, quoted
-from casino_tui.store import disk
 from casino_tui.store.books.entry import makes_sense
 from casino_tui.store.books.export import WRITERS
 from casino_tui.store.history import read_records
@@ -50,20 +47,18 @@ def command(player: str | None, target: Path, force: bool) -> None:
     if suffix not in WRITERS:
         endings = listed(WRITERS, "or")
         raise click.UsageError(f"--to takes a {endings} file, not {quoted(target.name)}.")
-    target, save = target.expanduser(), saved_casino()
+    save = saved_casino()
     person = None if player is None else find_player(save, player)
-    _check_free(target, force)
-    with progress_bar("Exporting") as report:
+    with new_file(target, force=force) as file, progress_bar("Exporting") as report:
         records = (
             record
             for record in _records(save, report)
             if person is None or any(each.player == person.id for each in record.results)
         )
-        pieces = WRITERS[suffix](records, person)
-        if (first := next(pieces, None)) is None:
+        file.writelines(WRITERS[suffix](records, person))
+        if not file.tell():
             who = f"{person.name} has played no" if person else "The history holds no"
             raise Refusal(f"{who} {_CONTENTS[suffix]} yet, so nothing was written.")
-        _write(target, chain([first], pieces), force)
     click.echo(printable(f"Wrote {target}."))
 
 
@@ -75,26 +70,3 @@ def _records(save: Save, report: Callable[[int, int], None]) -> Iterator[Record]
             report(record.number, save.rounds)
             yield record
     yield from save.pending
-
-
-def _check_free(target: Path, force: bool) -> None:
-    if target.exists() and not target.is_file():
-        raise Refusal(f"{target} is there already, and is not a file.")
-    if target.exists() and not force:
-        raise Refusal(f"{target} exists already. Add --force to replace it.")
-
-
-def _write(target: Path, pieces: Iterable[str], force: bool) -> None:
-    """The file appears whole or not at all, so a failure leaves an older one as it was."""
-    real = target.resolve()
-    draft = real.with_name(f".casino-export-{os.getpid()}")
-    try:
-        with draft.open("w", encoding="utf-8", newline="") as file:
-            file.writelines(pieces)
-        _check_free(target, force)
-        disk.rename(draft, real)
-    except OSError as error:
-        raise Refusal(f"{target} cannot be written: {(error.strerror or '').lower()}.") from None
-    finally:
-        with suppress(OSError):
-            draft.unlink()

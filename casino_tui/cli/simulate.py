@@ -4,12 +4,12 @@ import json
 import sys
 
 import click
-from rich.cells import cell_len
 
 from casino_tui.analysis.comparison import HEADINGS, axis, bar_rows, figures, outcomes
 from casino_tui.analysis.simulation import MOST_ROLLS, MOST_RUNS, Plan, Summary, simulate
 from casino_tui.catalog.craps import CASINO, casino_rules
 from casino_tui.catalog.strategies import load_strategy, strategy_paths
+from casino_tui.cli.columns import aligned
 from casino_tui.cli.progress import progress_bar
 from casino_tui.engine.model import Refusal
 from casino_tui.engine.money import decimal, dollars, parse_dollars
@@ -31,7 +31,13 @@ def _amount(ctx: click.Context, param: click.Parameter, typed: str | None) -> in
 
 @click.command("simulate", context_settings={"show_default": True})
 @click.argument("names", metavar="STRATEGY...", nargs=-1)
-@click.option("--runs", type=click.IntRange(1, MOST_RUNS), default=_USUAL.runs, metavar="N")
+@click.option(
+    "--runs",
+    type=click.IntRange(1, MOST_RUNS),
+    default=_USUAL.runs,
+    metavar="N",
+    help="How many times to play each strategy.",
+)
 @click.option(
     "--rolls",
     type=click.IntRange(1, MOST_ROLLS),
@@ -39,10 +45,16 @@ def _amount(ctx: click.Context, param: click.Parameter, typed: str | None) -> in
     metavar="N",
     help="The most rolls in a run.",
 )
-@click.option("--wallet", default=decimal(_USUAL.wallet), metavar="AMOUNT", callback=_amount)
+@click.option(
+    "--wallet",
+    default=decimal(_USUAL.wallet),
+    metavar="AMOUNT",
+    callback=_amount,
+    help="What each run starts with.",
+)
 @click.option("--stop-win", metavar="AMOUNT", callback=_amount, help="Leave once this far up.")
 @click.option("--stop-loss", metavar="AMOUNT", callback=_amount, help="Leave once this far down.")
-@click.option("--table", default=CASINO, metavar="NAME|FILE")
+@click.option("--table", default=CASINO, metavar="NAME|FILE", help="The table.")
 @click.option("--seed", type=int, metavar="N", help="Roll the same dice every time.")
 @click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 def command(
@@ -97,26 +109,15 @@ def _as_json(summary: Summary) -> dict[str, object]:
     }
 
 
-def _padded(name: str, summaries: list[Summary]) -> str:
-    widest = max(cell_len(summary.name) for summary in summaries)
-    return name + " " * (widest - cell_len(name))
-
-
 def _table(summaries: list[Summary]) -> list[str]:
-    rows = [HEADINGS, *map(figures, summaries)]
-    widths = [max(map(len, column)) + 1 for column in zip(*rows, strict=True)]
-    names = ["", *(summary.name for summary in summaries)]
-    return [
-        _padded(name, summaries) + "".join(map(str.rjust, row, widths))
-        for name, row in zip(names, rows, strict=True)
-    ]
+    rows = [("", *HEADINGS), *((summary.name, *figures(summary)) for summary in summaries)]
+    return aligned(rows, gap=" ")
 
 
 def _chart(summaries: list[Summary]) -> list[str]:
     chart = outcomes(summaries, _BARS)
     blocks = " ▁▂▃▄▅▆▇█" if (sys.stdout.encoding or "").lower().startswith("utf") else " .:#"
-    lines = ["How the runs ended"]
+    rows: list[tuple[str, str]] = []
     for summary, heights in zip(summaries, chart.heights, strict=True):
-        for name, row in zip(("", summary.name), bar_rows(heights, 2, blocks), strict=True):
-            lines.append(f"{_padded(name, summaries)}  {row}".rstrip())
-    return [*lines, f"{_padded('', summaries)}  {axis(chart)}"]
+        rows += zip(("", summary.name), bar_rows(heights, 2, blocks), strict=True)
+    return ["How the runs ended", *aligned([*rows, ("", axis(chart))], left=(0, 1))]

@@ -1,27 +1,24 @@
 """`casino stats`: the players' balances and records."""
 
 import json
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import zip_longest
-from typing import TYPE_CHECKING
+from collections.abc import Iterator, Sequence
+from itertools import chain, zip_longest
 
 import click
-from rich.cells import cell_len
 
 from casino_tui.catalog.folders import home_folder
 from casino_tui.catalog.games import CRAPS
-from casino_tui.engine.model import Refusal
-from casino_tui.engine.money import decimal, dollars
-from casino_tui.engine.words import did_you_mean, printable, quoted
+from casino_tui.cli.columns import aligned, padded
+from casino_tui.cli.players import balances_text, find_player, saved_casino
+from casino_tui.cli.progress import progress_bar
+from casino_tui.engine.money import decimal
+from casino_tui.store.books.figures import dice_expected, groups, title_of
+from casino_tui.store.books.index import consult
+from casino_tui.store.books.ledger import Ledger
+from casino_tui.store.books.ledgers import ledgers_of
+from casino_tui.store.books.standings import BOARDS, HEADINGS, cells, standings
 from casino_tui.store.player import Player
 from casino_tui.store.save import Save
-from casino_tui.store.store import read_save
-
-if TYPE_CHECKING:
-    from casino_tui.store.books.ledger import Ledger
-
-_HEADINGS = ("Player", "Bankroll", "Won", "Lost", "For", "Against")
-_POKER_HEADINGS = ("Chips", "Won", "Lost", "Folded", "Wallet")
 
 
 @click.command("stats")
@@ -47,101 +44,55 @@ def command(player: str | None, as_json: bool) -> None:
     elif not players:
         click.echo("Nobody has played yet. Run 'casino' to open the lobby.")
     else:
-        click.echo(balances_text(save, [each.id for each in players]))
-        for line in (line for each in own for line in _records(*each)):
-            click.echo(line)
-        for line in _leaderboard(players, ledgers) if player is None else ():
-            click.echo(line)
+        lines = [balances_text(save, [each.id for each in players])]
+        lines += chain.from_iterable(_records(*each) for each in own)
+        if player is None:
+            lines += _leaderboard(players, ledgers)
+        click.echo("\n".join(lines))
 
 
-def saved_casino() -> Save:
-    """The save, read with no lock. Any damage is told on stderr."""
-    return read_save(home_folder(), lambda sentence: click.echo(printable(sentence), err=True))
-
-
-def find_player(save: Save, name: str) -> Player:
-    if player := save.named(name):
-        return player
-    nearest = did_you_mean(name, [each.name for each in save.players])
-    raise Refusal(f"There is no player called {quoted(name)}.{nearest}")
-
-
-def balances_text(save: Save, player_ids: Iterable[str]) -> str:
-    """A table of these players' balances, each with its classic record. It needs no index."""
-    rows: list[tuple[str, ...]] = [(*_HEADINGS, *_POKER_HEADINGS)]
-    for player in map(save.player, player_ids):
-        craps, poker = player.craps, player.poker
-        counts = (craps.wins, craps.losses, craps.bets_for, craps.bets_against, player.chips)
-        numbers = (f"{n:,}" for n in (*counts, poker.wins, poker.losses, poker.folds))
-        rows.append((player.name, dollars(player.bankroll), *numbers, dollars(player.wallet)))
-    widths = _widths(rows)
-    spans = (widths[:1], widths[1 : len(_HEADINGS)], widths[len(_HEADINGS) : -1], widths[-1:])
-    over = zip(("", "Classic craps", "Classic poker", "Casino"), spans, strict=True)
-    top = "  ".join(title.ljust(sum(span) + 2 * len(span) - 2) for title, span in over)
-    return "\n".join([top.rstrip(), *_aligned(rows)])
-
-
-def _aligned(rows: Sequence[Sequence[str]], names: int = 1) -> list[str]:
-    """The first `names` columns stand to the left, and the others to the right."""
-    widths = _widths(rows)
-    lefts = [column < names for column in range(len(widths))]
-    return ["  ".join(map(_padded, row, widths, lefts)) for row in rows]
-
-
-def _widths(rows: Sequence[Sequence[str]]) -> list[int]:
-    return [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
-
-
-def _padded(text: str, width: int, left: bool) -> str:
-    spaces = " " * (width - cell_len(text))
-    return text + spaces if left else spaces + text
-
-
-# The index and its figures are imported on use: quitting a game prints only `balances_text`.
-def _ledgers(save: Save, players: Sequence[Player]) -> list["Ledger"]:
-    from casino_tui.cli.progress import progress_bar
-    from casino_tui.store.books.index import consult
-    from casino_tui.store.books.ledgers import ledgers_of
-
+def _ledgers(save: Save, players: Sequence[Player]) -> list[Ledger]:
     ids = [player.id for player in players]
     with progress_bar("Reading the history") as report:
         return consult(home_folder(), lambda index: ledgers_of(index, ids, save.pending), report)
 
 
-def _records(player: Player, ledgers: list["Ledger"]) -> Iterator[str]:
-    from casino_tui.store.books.figures import Figure, dice_expected, groups, title_of
-
+def _records(player: Player, ledgers: list[Ledger]) -> Iterator[str]:
     if player.refills or ledgers:
         yield f"\n{player.name}: wallet refills {player.refills:,}"
     for ledger in ledgers:
         yield f"\n{player.name}: {title_of(ledger)}"
-        columns = [group.figures for group in groups(ledger)]
-        lines = zip_longest(*columns, fillvalue=Figure("", ""))
-        rows = [[cell for figure in line for cell in figure] for line in lines]
-        for row in rows:
-            cells = list(map(_padded, row, _widths(rows), (True, False) * len(columns)))
-            pairs = map(" ".join, zip(cells[::2], cells[1::2], strict=True))
-            yield f"  {'   '.join(pairs)}".rstrip()
-        if ledger.game == CRAPS:
-            dice = [
-                ["Total", *map(str, ledger.dice)],
-                ["Rolled", *map(str, ledger.dice.values())],
-                ["Expected", *(f"{n:.{n < 100:d}f}" for n in dice_expected(ledger).values())],
-            ]
-            yield from (f"  {line}" for line in _aligned(dice))
+        lines = _figures(ledger) + (_dice(ledger) if ledger.game == CRAPS else [])
+        yield from (f"  {line}" for line in lines)
 
 
-def _leaderboard(players: Sequence[Player], ledgers: list["Ledger"]) -> Iterator[str]:
-    from casino_tui.store.books.standings import BOARDS, HEADINGS, cells, standings
+def _figures(ledger: Ledger) -> list[str]:
+    """The groups side by side, each a column of labels and a column of values."""
+    columns = (padded(group.figures) for group in groups(ledger))
+    blocks = [[" ".join(figure) for figure in column] for column in columns]
+    return aligned(list(zip_longest(*blocks, fillvalue="")), gap="   ")
 
+
+def _dice(ledger: Ledger) -> list[str]:
+    expected = (f"{n:.1f}" if n < 100 else f"{n:.0f}" for n in dice_expected(ledger).values())
+    return aligned(
+        [
+            ["Total", *map(str, ledger.dice)],
+            ["Rolled", *map(str, ledger.dice.values())],
+            ["Expected", *expected],
+        ]
+    )
+
+
+def _leaderboard(players: Sequence[Player], ledgers: list[Ledger]) -> Iterator[str]:
     for board in BOARDS:
         if table := standings(board, players, ledgers):
             yield f"\nLeaderboard: {board.title.lower()}"
             rows = [HEADINGS, *(cells(board, standing) for standing in table)]
-            yield from (f"  {line}" for line in _aligned(rows, names=2))
+            yield from (f"  {line}" for line in aligned(rows, left=(0, 1)))
 
 
-def _player_json(player: Player, ledgers: list["Ledger"]) -> dict[str, object]:
+def _player_json(player: Player, ledgers: list[Ledger]) -> dict[str, object]:
     craps, poker = player.craps, player.poker
     return {
         "name": player.name,
@@ -160,7 +111,7 @@ def _player_json(player: Player, ledgers: list["Ledger"]) -> dict[str, object]:
     }
 
 
-def _ledger_json(ledger: "Ledger") -> dict[str, object]:
+def _ledger_json(ledger: Ledger) -> dict[str, object]:
     def money(value: int) -> int | str:
         return value if ledger.purse == "chips" else decimal(value)
 

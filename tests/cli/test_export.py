@@ -5,7 +5,7 @@ from decimal import Decimal
 
 import pytest
 
-from casino_tui.catalog.craps import script_steps
+from casino_tui.catalog.craps import check_script, script_steps
 from casino_tui.engine.craps import casino, classic
 from casino_tui.engine.poker.replay import replayed
 from casino_tui.play.players import rename
@@ -85,6 +85,15 @@ def test_craps_replays_to_each_recorded_balance(run, home, tmp_path, table):
     assert held * 100 == (ann.bankroll if table == "classic" else ann.wallet)
 
 
+def test_a_script_ends_on_its_player_though_they_have_been_renamed_since(run, home, tmp_path):
+    save = played(casino_of("Ann", "Bob"), "craps", "casino", 12)
+    assert save.players[0].wallet != save.players[1].wallet
+    kept(home, rename(rename(save, "id0", "Cy"), "id1", "Ann"))
+    for name, player in zip(("Cy", "Ann"), save.players, strict=True):
+        run("export", name, "--to", tmp_path / f"{name}.craps")
+        assert sum(check_script(tmp_path / f"{name}.craps")) == player.wallet
+
+
 def test_a_spreadsheet_has_a_row_a_round(run, home, tmp_path):
     save = played(played(casino_of("Ann", "李"), "stud", "classic", 4), "craps", "casino", 6)
     records = history(home, save)
@@ -132,6 +141,7 @@ def test_a_file_is_replaced_only_by_force_and_only_whole(run, home, tmp_path, mo
         (["Ann"], 2, "--to"),
         (["Zed", "--to", "a.csv"], 1, "no player called 'Zed'"),
         (["Ann", "--to", "a.phhs"], 1, "Ann has played no poker hands yet"),
+        (["--to", "~nobody-at-all/a.csv"], 1, "cannot be written"),
         (["--to", "nowhere/a.csv"], 1, "no such file or directory"),
     ],
 )

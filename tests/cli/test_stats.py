@@ -2,7 +2,7 @@ import json
 
 from rich.cells import cell_len
 
-from casino_tui.cli.stats import balances_text
+from casino_tui.cli.players import balances_text
 from casino_tui.store.books.figures import groups
 from casino_tui.store.books.index import consult, index_path
 from casino_tui.store.books.ledgers import ledgers_of

@@ -59,9 +59,9 @@ def test_settling_clears_the_felt_and_the_records_replay_to_the_wallet(seed):
     save = casino.roll(bet(save, "all 1", seat=1))
     save = reloaded(tables.settle(save))
     assert not save.table.mid_round
-    rolls = [CasinoRoll(each.detail.before, each.detail.actions) for each in save.pending]
+    rolls = [CasinoRoll(each.detail.before, each.detail.actions, 0) for each in save.pending]
     rules = built_in_rules()
-    result = script_result("\n".join(write_script(rolls, rules, "Ann")), rules.get)
+    result = script_result("\n".join(write_script(rolls, rules)), rules.get)
     won = sum(record.results[0].net for record in save.pending)
     assert sum(result) == save.players[0].wallet == 100000 + won
 

@@ -24,19 +24,19 @@ class CasinoRoll(NamedTuple):
     """The table as the roll before left it."""
     actions: tuple[Action, ...]
     """Everything done since, the roll last."""
+    seat: int | None = None
+    """The player whose result the script should give, if it ends with this roll."""
 
 
 def write_script(
-    rounds: Iterable[ClassicGame | CasinoRoll],
-    built_in: Mapping[str, Rules],
-    player: str | None = None,
+    rounds: Iterable[ClassicGame | CasinoRoll], built_in: Mapping[str, Rules]
 ) -> Iterator[str]:
-    """The lines of a script, whose result is that of `player` if they are at its last table."""
-    writer = _Writer(built_in)
-    for each in rounds:
-        yield from writer.game(each) if isinstance(each, ClassicGame) else writer.roll(each)
-    if isinstance(writer.table, State) and any(seat.name == player for seat in writer.table.seats):
-        yield from writer.turn_to(player)
+    """The lines of a script."""
+    writer, last = _Writer(built_in), None
+    for last in rounds:
+        yield from writer.game(last) if isinstance(last, ClassicGame) else writer.roll(last)
+    if isinstance(last, CasinoRoll) and last.seat is not None:
+        yield from writer.turn_to(last.before.seats[last.seat].name)
 
 
 def _amount(cents: int) -> str:
@@ -53,21 +53,21 @@ class _Writer:
     def __init__(self, built_in: Mapping[str, Rules]) -> None:
         self._built_in = built_in
         self._betting: str | None = None
-        self.table: State | classic.State | None = None
+        self._table: State | classic.State | None = None
 
-    def turn_to(self, name: str | None) -> Iterator[str]:
-        if name and name != self._betting:
+    def turn_to(self, name: str) -> Iterator[str]:
+        if name != self._betting:
             plain = "#" not in name and '"' not in name
             yield f"player {name if plain else json.dumps(name, ensure_ascii=False)}"
         self._betting = name
 
     def game(self, played: ClassicGame) -> Iterator[str]:
         game, state = played.game, classic.State(bankroll=played.bankroll)
-        if not isinstance(self.table, classic.State):
+        if not isinstance(self._table, classic.State):
             self._betting = None
             yield "table classic"
         yield from self.turn_to(played.player)
-        if not isinstance(self.table, classic.State) or self.table.bankroll != played.bankroll:
+        if not isinstance(self._table, classic.State) or self._table.bankroll != played.bankroll:
             yield f"bankroll {_amount(played.bankroll)}"
         for action in classic.actions_of(game):
             state, _ = classic.step(state, action)
@@ -79,16 +79,16 @@ class _Writer:
                 yield f"{action.side} {_amount(action.amount)}"
             else:
                 yield "double"
-        self.table = state
+        self._table = state
 
     def roll(self, played: CasinoRoll) -> Iterator[str]:
         state = played.before
-        if state != self.table:
+        if state != self._table:
             yield from self._open(state)
         for action in played.actions:
             yield from self._lines(state, action)
             state, _ = casino.step(state, action)
-        self.table = state
+        self._table = state
 
     def _open(self, state: State) -> Iterator[str]:
         self._betting = None

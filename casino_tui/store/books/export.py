@@ -56,10 +56,10 @@ def craps_script(records: Iterable[Record], player: Player | None) -> Iterator[s
             match record.detail:
                 case ClassicCrapsGame(bankroll=bankroll, game=game):
                     yield ClassicGame(record.closing[0].name, bankroll, game)
-                case CasinoCrapsRoll(before=before, actions=actions):
-                    yield CasinoRoll(before, actions)
+                case CasinoCrapsRoll(before=before, actions=actions, players=people):
+                    yield CasinoRoll(before, actions, people.index(player.id) if player else None)
 
-    for line in write_script(rounds(), built_in_rules(), player.name if player else None):
+    for line in write_script(rounds(), built_in_rules()):
         yield line + "\n"
 
 

@@ -116,7 +116,7 @@ def test_classic_games_and_casino_rolls_share_a_script(saved):
         ClassicGame("Ann", 10000, doubled),
         ClassicGame("Ann", 11100, lost),
     ]
-    lines = list(write_script(rounds, built_in_rules(), "Ann"))
+    lines = list(write_script(rounds, built_in_rules()))
     assert lines[lines.index("table classic") :][2:6] == [
         "bankroll 100",
         "for 5.50",
