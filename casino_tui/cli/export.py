@@ -1,6 +1,7 @@
 """`casino export`: the history as a file for other programs."""
 
-from collections.abc import Callable, Iterator
+import sys
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
 import click
@@ -10,14 +11,11 @@ from casino_tui.cli.new_file import new_file
 from casino_tui.cli.players import find_player, saved_casino
 from casino_tui.cli.progress import progress_bar
 from casino_tui.engine.model import Refusal
-from casino_tui.engine.words import listed, printable, quoted
-from casino_tui.store.books.entry import makes_sense
-from casino_tui.store.books.export import WRITERS
+from casino_tui.engine.words import counted, listed, printable, quoted
+from casino_tui.store.books.export import FORMATS
 from casino_tui.store.history import read_records
 from casino_tui.store.record import Record
 from casino_tui.store.save import Save
-
-_CONTENTS = {".phhs": "poker hands", ".craps": "craps", ".csv": "rounds"}
 
 
 @click.command("export")
@@ -43,22 +41,32 @@ def command(player: str | None, target: Path, force: bool) -> None:
       casino export Ann --to ann.craps
       casino export --to rounds.csv --force
     """
-    suffix = target.suffix.lower()
-    if suffix not in WRITERS:
-        endings = listed(WRITERS, "or")
+    form = FORMATS.get(target.suffix.lower())
+    if form is None:
+        endings = listed(FORMATS, "or")
         raise click.UsageError(f"--to takes a {endings} file, not {quoted(target.name)}.")
     save = saved_casino()
     person = None if player is None else find_player(save, player)
+    unreadable = save.rounds
+
+    def wanted(records: Iterable[Record]) -> Iterator[Record]:
+        nonlocal unreadable
+        for record in records:
+            is_theirs = person is None or any(each.player == person.id for each in record.results)
+            if is_theirs and not form.can_hold(record):
+                continue
+            unreadable -= 1
+            if is_theirs:
+                yield record
+
     with new_file(target, force=force) as file, progress_bar("Exporting") as report:
-        records = (
-            record
-            for record in _records(save, report)
-            if person is None or any(each.player == person.id for each in record.results)
-        )
-        file.writelines(WRITERS[suffix](records, person))
+        file.writelines(form.write(wanted(_records(save, report)), person))
+        if unreadable > 0:
+            lost = counted(unreadable, "round")
+            click.echo(f"Left out {lost}, missing or damaged in the history.", file=sys.stderr)
         if not file.tell():
             who = f"{person.name} has played no" if person else "The history holds no"
-            raise Refusal(f"{who} {_CONTENTS[suffix]} yet, so nothing was written.")
+            raise Refusal(f"{who} {form.contents} yet, so nothing was written.")
     click.echo(printable(f"Wrote {target}."))
 
 
@@ -66,7 +74,7 @@ def _records(save: Save, report: Callable[[int, int], None]) -> Iterator[Record]
     """Up to the save's last round, whatever a game in another window adds meanwhile."""
     pending = {record.id for record in save.pending}
     for _, record in read_records(home_folder()):
-        if record.number <= save.rounds and record.id not in pending and makes_sense(record):
+        if record.number <= save.rounds and record.id not in pending:
             report(record.number, save.rounds)
             yield record
     yield from save.pending

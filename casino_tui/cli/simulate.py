@@ -10,6 +10,7 @@ from casino_tui.analysis.simulation import MOST_ROLLS, MOST_RUNS, Plan, Summary,
 from casino_tui.catalog.craps import CASINO, casino_rules
 from casino_tui.catalog.strategies import load_strategy, strategy_paths
 from casino_tui.cli.columns import aligned
+from casino_tui.cli.counts import Count
 from casino_tui.cli.progress import progress_bar
 from casino_tui.engine.model import Refusal
 from casino_tui.engine.money import decimal, dollars, parse_dollars
@@ -33,16 +34,14 @@ def _amount(ctx: click.Context, param: click.Parameter, typed: str | None) -> in
 @click.argument("names", metavar="STRATEGY...", nargs=-1)
 @click.option(
     "--runs",
-    type=click.IntRange(1, MOST_RUNS),
+    type=Count(1, MOST_RUNS),
     default=_USUAL.runs,
-    metavar="N",
     help="How many times to play each strategy.",
 )
 @click.option(
     "--rolls",
-    type=click.IntRange(1, MOST_ROLLS),
+    type=Count(1, MOST_ROLLS),
     default=_USUAL.rolls,
-    metavar="N",
     help="The most rolls in a run.",
 )
 @click.option(

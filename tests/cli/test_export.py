@@ -10,7 +10,7 @@ from casino_tui.engine.craps import casino, classic
 from casino_tui.engine.poker.replay import replayed
 from casino_tui.play.players import rename
 from casino_tui.store.books import export
-from casino_tui.store.history import read_records
+from casino_tui.store.history import history_path, read_records
 from tests.store.histories import CRAPS_TABLES, POKER_TABLES, casino_of, kept, played
 
 
@@ -94,6 +94,25 @@ def test_a_script_ends_on_its_player_though_they_have_been_renamed_since(run, ho
         assert sum(check_script(tmp_path / f"{name}.craps")) == player.wallet
 
 
+@pytest.mark.parametrize(
+    ("game", "table", "name", "old", "new"),
+    [
+        ("craps", "classic", "a.craps", r'"stake":\d+', '"stake":7'),
+        ("craps", "casino", "a.craps", '"kind":"bet","seat":0', '"kind":"bet","seat":9'),
+        ("stud", "limit", "a.phhs", r'"up":\["..', '"up":["2c","2c'),
+        ("stud", "limit", "a.csv", r'"net":-?\d+', f'"net":{10**400}'),
+    ],
+    ids=["stake", "seat", "card", "net"],
+)
+def test_a_damaged_round_is_left_out_and_told_of(run, home, tmp_path, game, table, name, old, new):
+    kept(home, played(casino_of("Ann"), game, table, 3))
+    path = history_path(home)
+    path.write_text(re.sub(old, new, path.read_text(encoding="utf-8"), count=1), encoding="utf-8")
+    status, _, err = run("export", "--to", tmp_path / name)
+    assert (status, err) == (0, "Left out 1 round, missing or damaged in the history.\n")
+    assert name == "a.csv" or run("replay", "--check", tmp_path / name)[0] == 0
+
+
 def test_a_spreadsheet_has_a_row_a_round(run, home, tmp_path):
     save = played(played(casino_of("Ann", "李"), "stud", "classic", 4), "craps", "casino", 6)
     records = history(home, save)
@@ -128,7 +147,7 @@ def test_a_file_is_replaced_only_by_force_and_only_whole(run, home, tmp_path, mo
         raise OSError(28, "No space left on device")
 
     with monkeypatch.context() as patch:
-        patch.setitem(export.WRITERS, ".csv", disk_fills)
+        patch.setitem(export.FORMATS, ".csv", export.FORMATS[".csv"]._replace(write=disk_fills))
         assert "no space left" in run("export", "--to", path, "--force")[2]
     assert (path.read_text(encoding="utf-8"), set(tmp_path.iterdir())) == ("mine", {path, home})
     assert (run("export", "--to", path, "--force")[0], len(rows_of(path))) == (0, 2)

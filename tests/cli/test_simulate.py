@@ -4,10 +4,10 @@ import pytest
 
 
 def test_json(run):
-    status, out, _ = run("simulate", "pass", "PASS-ODDS", "--runs", 100, "--seed", 1, "--json")
+    status, out, _ = run("simulate", "pass", "PASS-ODDS", "--runs", "1,000", "--seed", 1, "--json")
     first, second = json.loads(out)["strategies"]
     assert (status, first["name"], second["name"]) == (0, "pass", "pass-odds")
-    assert (first["runs"], first["rolls"], first["busted"]) == (100, 10_000, 0.0)
+    assert (first["runs"], first["rolls"], first["busted"]) == (1000, 100_000, 0.0)
     assert float(second["margin"]) > float(first["margin"]) > 0
 
 
@@ -26,7 +26,9 @@ def test_a_players_own_strategy_is_found_by_name(run, home):
         (["ironcros"], 1, "Did you mean 'iron-cross'"),
         (["~nobody-at-all/a.toml"], 1, "does not exist"),
         (["pass", "--table", "~nobody-at-all/a.toml"], 1, "does not exist"),
-        (["pass", "--runs", 0], 2, "--runs"),
+        (["pass", "--runs", 0], 2, "'--runs': It should be a whole number from 1 to 10,000,000"),
+        (["pass", "--rolls", "1,5"], 2, "not '1,5'"),
+        (["pass", "--rolls", "9" * 5000], 2, "from 1 to 1,000,000"),
         (["pass", "--wallet", "lots"], 2, "not an amount"),
         (["pass", "--table", "classic"], 1, "Classic craps"),
         (["dont-pass-odds", "--table", "crapless"], 1, "no 'dontpass' bet"),

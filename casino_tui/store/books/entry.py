@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from casino_tui.catalog.games import TITLES
 from casino_tui.engine.model import Refusal
-from casino_tui.engine.money import DOLLAR, dollars
+from casino_tui.engine.money import DOLLAR, MOST_CENTS, dollars
 from casino_tui.engine.poker.table import Tournament
 from casino_tui.engine.poker.view import watch
 from casino_tui.engine.words import counted
@@ -81,6 +81,8 @@ def makes_sense(record: Record) -> bool:
             if streets - set(range(len(hand.setup.rules.streets))):
                 return False
     except (LookupError, ValueError):
+        return False
+    if any(abs(result.net) > MOST_CENTS for result in record.results):
         return False
     people = {result.player for result in record.results}
     seated = set(getattr(record.detail, "players", people))

@@ -4,23 +4,24 @@ import csv
 import io
 from collections.abc import Callable, Iterable, Iterator
 from itertools import chain
+from typing import NamedTuple
 
 from casino_tui.catalog.craps import built_in_rules
 from casino_tui.catalog.games import TITLES
+from casino_tui.engine.craps import casino, classic
+from casino_tui.engine.model import Refusal
 from casino_tui.engine.money import decimal
+from casino_tui.engine.poker.replay import replayed
 from casino_tui.engine.poker.view import see
 from casino_tui.engine.words import printable
 from casino_tui.formats.craps.writer import CasinoRoll, ClassicGame, write_script
 from casino_tui.formats.phh.writer import phh_text, phhs_entry
-from casino_tui.store.books.entry import entry_of
+from casino_tui.store.books.entry import entry_of, makes_sense
 from casino_tui.store.books.rolls import dice_of
 from casino_tui.store.craps import CasinoCrapsRoll, ClassicCrapsGame
 from casino_tui.store.player import Player
 from casino_tui.store.poker import PokerHand
 from casino_tui.store.record import Record, Result
-
-Writer = Callable[[Iterable[Record], Player | None], Iterator[str]]
-"""Yields a file's text in pieces, and none if there is no round for it. None is for everyone."""
 
 _COLUMNS = "round time player game table seeded result net unit cards note bankroll chips wallet"
 _BYTE_ORDER_MARK = "\ufeff"  # Without it, Excel misreads any name that is not ASCII.
@@ -77,7 +78,35 @@ def spreadsheet(records: Iterable[Record], player: Player | None) -> Iterator[st
             yield line.getvalue()
 
 
-WRITERS: dict[str, Writer] = {".phhs": poker_hands, ".craps": craps_script, ".csv": spreadsheet}
+def replays(record: Record) -> bool:
+    """Whether the engine can play the round again, as it must for whoever reads it back."""
+    try:
+        match record.detail:
+            case PokerHand(setup=setup, events=events):
+                replayed(setup, events)
+            case CasinoCrapsRoll(before=before, actions=actions):
+                casino.steps(before, actions)
+            case ClassicCrapsGame(bankroll=bankroll, game=game):
+                state = classic.State(bankroll=bankroll)
+                for action in classic.actions_of(game):
+                    state, _ = classic.step(state, action)
+    except Refusal:
+        return False
+    return makes_sense(record)
+
+
+class Format(NamedTuple):
+    contents: str
+    can_hold: Callable[[Record], bool]
+    write: Callable[[Iterable[Record], Player | None], Iterator[str]]
+    """Yields the text in pieces, and none if there is no round for it. None is for everyone."""
+
+
+FORMATS = {
+    ".phhs": Format("poker hands", replays, poker_hands),
+    ".craps": Format("craps", replays, craps_script),
+    ".csv": Format("rounds", makes_sense, spreadsheet),
+}
 
 
 def _row(record: Record, result: Result) -> list[str]:
