@@ -28,7 +28,7 @@ SEEDED = ("Ann", "--seed", "1")
 # Each table's arguments, and the words that show it is ready for a key.
 TABLES = {
     "Hold'em": (("holdem", *SEEDED), b"Your turn"),
-    "Classic craps": (("craps", *SEEDED), b"Roll"),
+    "Classic craps": (("craps", *SEEDED), b"and roll"),
     "Casino craps": (("craps", *SEEDED, "--table", "casino"), b"Roll"),
 }
 
