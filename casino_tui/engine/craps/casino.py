@@ -45,10 +45,13 @@ def steps(state: State, actions: Iterable[Action]) -> Stepped:
     return state, tuple(events)
 
 
+def _in_order(wagers: Iterable[Wager]) -> tuple[Wager, ...]:
+    """So that the same chips make the same state in whatever order they were bet."""
+    return tuple(sorted(wagers, key=lambda each: each.spot))
+
+
 def _with(wagers: Iterable[Wager], wager: Wager) -> tuple[Wager, ...]:
-    # Sorted, so that the same chips make the same state in whatever order they were bet.
-    others = (each for each in wagers if each.spot != wager.spot)
-    return tuple(sorted((*others, wager), key=lambda each: each.spot))
+    return _in_order([wager, *(each for each in wagers if each.spot != wager.spot)])
 
 
 def _make_bet(state: State, action: MakeBet) -> Stepped:
@@ -130,12 +133,13 @@ def _settled(state: State, seat: int, dice: Dice, events: list[Event]) -> Seat:
             settled = _settlement(state, seat, wager, verdict if isinstance(verdict, Pay) else None)
             events.append(settled)
             rack += settled.net + (0 if settled.stays_up else wager.value)
-            staying += [wager] * settled.stays_up
+            if settled.stays_up:
+                staying.append(wager)
         elif isinstance(verdict, Travel):
             travellers.append((wager, verdict.spot))
         else:
             staying.append(wager.but(marks=verdict.marks) if isinstance(verdict, Mark) else wager)
-    after = player.but(rack=rack, wagers=tuple(sorted(staying, key=lambda each: each.spot)))
+    after = player.but(rack=rack, wagers=_in_order(staying))
     for wager, spot in travellers:
         events.append(happened.BetTravelled(seat=seat, spot=wager.spot, to=spot))
         arrived = wager.but(spot=spot, stake=wager.stake + after.stake(spot))

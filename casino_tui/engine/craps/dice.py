@@ -20,24 +20,19 @@ DISTINCT_THROWS: dict[Dice, int] = Counter((min(dice), max(dice)) for dice in TH
 """The 21 throws that a bet can tell apart, and the ways to make each."""
 WAYS: dict[int, int] = Counter(map(sum, THROWS))
 
-NUMBER_WORDS = dict(
-    enumerate(
-        (
-            "two",
-            "three",
-            "four",
-            "five",
-            "six",
-            "seven",
-            "eight",
-            "nine",
-            "ten",
-            "eleven",
-            "twelve",
-        ),
-        start=2,
-    )
-)
+NUMBER_WORDS = {
+    2: "two",
+    3: "three",
+    4: "four",
+    5: "five",
+    6: "six",
+    7: "seven",
+    8: "eight",
+    9: "nine",
+    10: "ten",
+    11: "eleven",
+    12: "twelve",
+}
 _NICKNAMES = {2: "aces", 3: "ace-deuce", 11: "yo", 12: "boxcars"}
 
 

@@ -50,7 +50,7 @@ def amounts(state: State, seat: int, spot: str) -> range:
     player, bet = state.seats[seat], state.bets[spot]
     wager = player.wager(bet.home)
     stake, value = (wager.stake, wager.value) if wager else (0, 0)
-    least = max(1, minimum(state, bet) - stake)
+    least = least_to_add(state, player, bet)
     if _to_bet(state, player, bet, least):
         return range(0)
     affordable = floor((player.rack + value) / (1 + bet.fee_rate))
@@ -59,6 +59,10 @@ def amounts(state: State, seat: int, spot: str) -> range:
 
 def minimum(state: State, bet: Bet) -> int:
     return state.rules.small_minimum if bet.small else state.rules.minimum
+
+
+def least_to_add(state: State, player: Seat, bet: Bet) -> int:
+    return max(1, minimum(state, bet) - player.stake(bet.home))
 
 
 def maximum(state: State, player: Seat, bet: Bet) -> int:

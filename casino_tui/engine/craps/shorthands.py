@@ -5,7 +5,7 @@ from math import ceil
 
 from casino_tui.engine.craps.actions import MakeBet
 from casino_tui.engine.craps.casino import step
-from casino_tui.engine.craps.legality import amounts, closed, minimum, objection
+from casino_tui.engine.craps.legality import amounts, closed, least_to_add, objection
 from casino_tui.engine.craps.rules import fraction
 from casino_tui.engine.craps.table import State
 from casino_tui.engine.model import Refusal
@@ -18,8 +18,7 @@ INSIDE = (5, 6, 8, 9)
 def the_most(state: State, seat: int, spot: str) -> MakeBet:
     """As much more as the table allows and the rack can cover."""
     span = amounts(state, seat, spot)
-    bet = state.bets[spot]
-    least = max(1, minimum(state, bet) - state.seats[seat].stake(bet.home))
+    least = least_to_add(state, state.seats[seat], state.bets[spot])
     action = MakeBet(seat=seat, spot=spot, amount=span[-1] if span else least)
     if reason := objection(state, action):
         raise Refusal(reason)

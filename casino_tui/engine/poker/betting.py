@@ -56,12 +56,13 @@ def choices(hand: Hand) -> Betting:
         least, most = structures.raise_range(hand, betting, round_, seat)
         if most >= all_in:
             least, most = min(least, all_in), all_in
+    # A bet is owed though none is on the table: this player is the one to bring it in.
     bring_in = owed > 0 and not any(bets) and rules.bring_in > 0
-    fixed = betting.kind == "limit"
-    short = round_.full < level and (fixed or rules.bring_in)
-    call = owed if owed < stack else stack
     may_fold = seat != round_.leader if bring_in else owed > 0 or rules.customs.free_fold
-    verb = "complete" if short else "raise" if level else "bet"
+    fixed = betting.kind == "limit"
+    completes = round_.full < level and (fixed or rules.bring_in)
+    verb = "complete" if completes else "raise" if level else "bet"
+    call = owed if owed < stack else stack
     return _betting(seat, call, may_fold, bring_in, verb, least, most, fixed)
 
 

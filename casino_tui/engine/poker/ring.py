@@ -143,7 +143,8 @@ def _moved(ring: Ring, taken: list[int]) -> tuple[int, list[int], bool]:
         dealer = taken[0] if ring.marker is None else after(ring.marker)[0]
         return dealer, after(dealer), False
     # The big blind moves on one player, and the small blind falls on the chair that it left.
-    small = taken[len(taken) > 2] if ring.marker is None else ring.marker
+    first_small = taken[1] if len(taken) > 2 else taken[0]  # The first chair has the button.
+    small = first_small if ring.marker is None else ring.marker
     big = after(small)[0]
     if ring.taken[big].name == ring.marked:
         small, big = big, after(big)[0]

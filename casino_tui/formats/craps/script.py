@@ -63,6 +63,7 @@ def play_script(text: str, find_rules: FindRules) -> Iterator[Played]:
         if not (words := line.partition("#")[0].split()):
             continue
         first, rest = words[0].lower(), line.strip()[len(words[0]) :].strip()
+        # `rest` keeps its comment, as a quoted name or a resumed table may hold a `#`.
         try:
             events: tuple[Event, ...] | tuple[classic.Event, ...] = ()
             if first == "table":

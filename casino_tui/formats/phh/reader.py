@@ -68,13 +68,11 @@ class Mistake(NamedTuple):
     """From 1, if an action is at fault."""
 
 
-def read_hands(path: Path) -> Iterator[Played | Mistake]:
-    """Each hand in turn. Raises `Refusal` at once if the file itself cannot be read."""
-    return map(read_hand, hand_texts(path))
-
-
 def hand_texts(path: Path) -> Iterator[HandText]:
-    """The file cut into hands, so that a fault in one spoils no other. Cutting is quick."""
+    """The file cut into hands, so that a fault in one spoils no other. Cutting is quick.
+
+    Raises `Refusal` at once if the file itself cannot be read.
+    """
     text = read_text(path, LARGEST_FILE)
     if not _A_FIELD.search(text):
         raise Refusal(f"{path} holds no hands.")

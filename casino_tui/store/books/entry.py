@@ -1,14 +1,15 @@
 """One line of a player's list of rounds: a hand, a game, or all the rolls of one shooter."""
 
-from itertools import islice
+from itertools import islice, takewhile
 from pathlib import Path
 from typing import NamedTuple
 
 from casino_tui.catalog.games import TITLES
 from casino_tui.engine.model import Refusal
 from casino_tui.engine.money import DOLLAR, MOST_CENTS, dollars
+from casino_tui.engine.poker.events import Seen
 from casino_tui.engine.poker.table import Tournament
-from casino_tui.engine.poker.view import watch
+from casino_tui.engine.poker.view import View, watch
 from casino_tui.engine.words import counted
 from casino_tui.store.books.rolls import accounts_of, dice_of
 from casino_tui.store.craps import CasinoCrapsRoll, ClassicCrapsGame
@@ -17,7 +18,6 @@ from casino_tui.store.poker import PokerHand
 from casino_tui.store.record import Purse, Record, Result
 
 _MOST_TOTALS = 8
-_EXITS = ("folded", "mucked")
 
 
 class Entry(NamedTuple):
@@ -98,24 +98,24 @@ def records_of(folder: Path, entry: Entry) -> list[Record]:
 
 
 def _hand(entry: Entry, hand: PokerHand, seat: int) -> Entry:
-    gone = (
-        n
-        for n, e in enumerate(hand.events)
-        if e.kind in _EXITS and getattr(e, "seat", None) == seat
-    )
-    table = watch(hand.setup, hand.events[: next(gone, None)], seat)
-    if entry.outcome == "fold":
-        street = table.rules.streets[table.street].name.lower()
-        note = (
-            f"Folded {street}" if street.startswith(("before", "after")) else f"Folded on {street}"
-        )
-    elif sum(each.status != "folded" for each in table.seats) == 1:
-        note = "Everyone else folded"
-    else:
-        note = best.name if (best := table.best_hand(seat)) else ""
+    def still_in(event: Seen) -> bool:
+        return not ((event.kind == "folded" or event.kind == "mucked") and event.seat == seat)
+
+    table = watch(hand.setup, list(takewhile(still_in, hand.events)), seat)
     if hand.tournament and isinstance(terms := hand.tournament.table.entry, Tournament):
         entry = entry._replace(worth=entry.net * terms.fee / terms.chips)
-    return entry._replace(cards=" ".join(table.cards), note=note)
+    return entry._replace(cards=" ".join(table.cards), note=_ending(table, seat, entry.outcome))
+
+
+def _ending(table: View, seat: int, outcome: str) -> str:
+    """`table` is as the player last saw it with cards in hand."""
+    if outcome == "fold":
+        street = table.rules.streets[table.street].name.lower()
+        return f"Folded {street}" if street.startswith("before") else f"Folded on {street}"
+    if sum(each.status != "folded" for each in table.seats) == 1:
+        return "Everyone else folded"
+    best = table.best_hand(seat)
+    return best.name if best else ""
 
 
 def _roll(entry: Entry, roll: CasinoCrapsRoll, previous: Entry | None) -> Entry:

@@ -141,8 +141,8 @@ class Ledger:
         for dice in dice_of(record):
             self.dice[sum(dice)] += 1
         self.expected += sum(float(each.expected) for each in accounts_of(record, self.player))
-        balance = {"bankroll": closing.bankroll, "chips": closing.chips}.get(self.purse)
-        balance = closing.wallet if balance is None else balance
+        classic = {"bankroll": closing.bankroll, "chips": closing.chips}
+        balance = classic.get(self.purse, closing.wallet)
         self.balance.add(balance - net, balance)
         self.winnings.add(0, self.score.net + net)
         self.score.add(result.outcome, net)

@@ -3,15 +3,15 @@
 import json
 import sqlite3
 from collections.abc import Collection, Iterable
+from typing import get_args
 
 from casino_tui.catalog.games import TITLES
 from casino_tui.store.books.ledger import Curve, Habits, Ledger, Score
-from casino_tui.store.record import Record
+from casino_tui.store.record import Purse, Record
 
 LEDGERS = """CREATE TABLE ledgers (
     player TEXT, game TEXT, purse TEXT, ledger TEXT NOT NULL, PRIMARY KEY (player, game, purse)
 )"""
-_PURSES = ("bankroll", "chips", "wallet", "tournament")
 
 
 class Ledgers:
@@ -45,10 +45,10 @@ def ledgers_of(
     for record in pending:
         later.add(record)
     found = {(each.player, each.game, each.purse): each for each in stored} | later.touched
-    games = list(TITLES)
+    games, purses = list(TITLES), get_args(Purse)
     return sorted(
         (each for each in found.values() if each.player in players and each.score.rounds),
-        key=lambda each: (games.index(each.game), _PURSES.index(each.purse)),
+        key=lambda each: (games.index(each.game), purses.index(each.purse)),
     )
 
 

@@ -29,6 +29,15 @@ SHELVES = (
 _STRIDE = 200
 
 Order = Literal["newest", "wins", "losses"]
+_RANKED = {"wins": ("win",), "losses": ("loss", "fold")}  # A fold costs chips too.
+
+
+class Shelf(NamedTuple):
+    id: int
+    game: str
+    table: str
+    outcome: str
+    entries: int
 
 
 class Filter(NamedTuple):
@@ -40,13 +49,13 @@ class Filter(NamedTuple):
     outcome: str | None = None
     order: Order = "newest"
 
-
-class Shelf(NamedTuple):
-    id: int
-    game: str
-    table: str
-    outcome: str
-    entries: int
+    def lets_through(self, shelf: Shelf) -> bool:
+        return (
+            self.game in (None, shelf.game)
+            and self.table in (None, shelf.table)
+            and self.outcome in (None, shelf.outcome)
+            and (self.order == "newest" or shelf.outcome in _RANKED[self.order])
+        )
 
 
 class Page(NamedTuple):
@@ -67,16 +76,7 @@ def page(
 ) -> Page:
     """The entries that follow `after`, or lead the list. `backwards` reads it from its end."""
     shelves = _shelves(index, wanted.player)
-    outcome = {"wins": "win", "losses": "loss"}.get(wanted.order)
-    chosen = [
-        shelf
-        for shelf in shelves
-        if wanted.game in (None, shelf.game)
-        and wanted.table in (None, shelf.table)
-        and wanted.outcome in (None, shelf.outcome)
-        # A fold costs chips too, so it is among the losses.
-        and (outcome in (None, shelf.outcome) or (outcome, shelf.outcome) == ("loss", "fold"))
-    ]
+    chosen = list(filter(wanted.lets_through, shelves))
     columns = ("offset",) if wanted.order == "newest" else ("worth", "offset")
     falling = (wanted.order != "losses") != backwards
     runs = [_run(index, shelf.id, columns, after, falling=falling) for shelf in chosen]
@@ -131,28 +131,34 @@ class Shelver:
 
     def add(self, offset: int, record: Record) -> None:
         for result in record.results:
-            player = result.player
-            if player not in self._latest:
-                self.store()
-                self._latest[player] = next(
-                    iter(page(self._index, Filter(player), 1).entries), None
-                )
-            latest = self._latest[player]
+            player, latest = result.player, self._latest_of(result.player)
             entry = self._latest[player] = entry_of(offset, record, result, latest)
             if latest and latest.offset == entry.offset:
-                shelf = self._shelf(player, latest)
-                query = "DELETE FROM entries WHERE shelf = ? AND offset = ?"
-                self._index.execute(query, (shelf, latest.offset))
-                self._added[shelf] -= 1
-            shelf = self._shelf(player, entry)
-            row = shelf, entry.offset, entry.worth, json.dumps(entry, separators=(",", ":"))
-            self._index.execute("INSERT INTO entries VALUES (?, ?, ?, ?)", row)
-            self._added[shelf] += 1
+                self._take_off(player, latest)  # It has grown, and may belong on another shelf.
+            self._put_on(player, entry)
 
     def store(self) -> None:
         rows = [(count, shelf) for shelf, count in self._added.items()]
         self._index.executemany("UPDATE shelves SET count = count + ? WHERE id = ?", rows)
         self._added.clear()
+
+    def _latest_of(self, player: str) -> Entry | None:
+        if player not in self._latest:
+            newest = page(self._index, Filter(player), 1).entries
+            self._latest[player] = newest[0] if newest else None
+        return self._latest[player]
+
+    def _put_on(self, player: str, entry: Entry) -> None:
+        shelf = self._shelf(player, entry)
+        row = shelf, entry.offset, entry.worth, json.dumps(entry, separators=(",", ":"))
+        self._index.execute("INSERT INTO entries VALUES (?, ?, ?, ?)", row)
+        self._added[shelf] += 1
+
+    def _take_off(self, player: str, entry: Entry) -> None:
+        shelf = self._shelf(player, entry)
+        query = "DELETE FROM entries WHERE shelf = ? AND offset = ?"
+        self._index.execute(query, (shelf, entry.offset))
+        self._added[shelf] -= 1
 
     def _shelf(self, player: str, entry: Entry) -> int:
         key = player, entry.game, entry.table, entry.outcome

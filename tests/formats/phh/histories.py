@@ -2,7 +2,7 @@
 
 import json
 
-from casino_tui.formats.phh.reader import HandText, read_hand
+from casino_tui.formats.phh.reader import HandText, hand_texts, read_hand
 
 DEALT = "d dh p1 AsAh, d dh p2 KsKh, d dh p3 QsQh"
 STUD = {
@@ -35,3 +35,7 @@ def read(actions, /, **changes):
 
 def read_text(text):
     return read_hand(HandText(None, text))
+
+
+def read_hands(path):
+    return map(read_hand, hand_texts(path))

@@ -70,7 +70,10 @@ def test_an_unknown_stack_covers_any_bet_and_stays_unknown():
 )
 def test_recorded_stacks_may_differ_by_less_than_a_chip(recorded, error):
     hand = read(FOLDED, finishing_stacks=recorded)
-    assert (hand.error, hand.action) == (error, None) if error else hand.stacks == (99, 101, 100)
+    if error:
+        assert (hand.error, hand.action) == (error, None)
+    else:
+        assert hand.stacks == (99, 101, 100)
 
 
 def test_a_recorded_result_does_not_stand_in_for_missing_actions():

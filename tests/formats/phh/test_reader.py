@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 
 from casino_tui.engine.model import Refusal
-from casino_tui.formats.phh.reader import LARGEST_FILE, Mistake, read_hands
-from tests.formats.phh.histories import DEALT, history
+from casino_tui.formats.phh.reader import LARGEST_FILE, Mistake
+from tests.formats.phh.histories import DEALT, history, read_hands
 
 GOOD = history(f"{DEALT}, p3 f, p1 f", players='["Zoë", "Bob", "Cy"]')
 

@@ -7,11 +7,10 @@ from datetime import time
 import pytest
 
 from casino_tui.engine.poker.view import view
-from casino_tui.formats.phh.reader import read_hands
 from casino_tui.formats.phh.writer import phh_text, phhs_entry
 from tests.engine.poker.positions import deal
 from tests.engine.poker.random_play import TABLES, random_hand
-from tests.formats.phh.histories import read_text
+from tests.formats.phh.histories import read_hands, read_text
 
 A_CARD = re.compile(r"[2-9TJQKA][cdhs]")
 
