@@ -90,6 +90,8 @@ def _footer(screen: "CasinoCrapsScreen") -> tuple[Offer, ...]:
     sitting, seats = screen.sitting, screen.sitting.before.seats
     is_wide = screen.has_class("-wide")
     offers = [screen.offer("go", "Roll"), screen.offer("craps.type", "Type")]
+    if screen.scene.open_family:
+        offers[1] = screen.offer("back", "Back")
     if is_wide or len(seats) == 1:
         offers.append(screen.offer("craps.chip", "Chip"))
     if move_to_undo(sitting, screen.seat) is not None:
@@ -101,6 +103,8 @@ def _footer(screen: "CasinoCrapsScreen") -> tuple[Offer, ...]:
         offers.append(screen.offer("craps.player", clipped(name, 20 if is_wide else 8)))
     if sitting.last_roll and (is_wide or len(offers) < 5):
         offers.append(screen.offer("craps.log", "Log"))
+    if is_wide and len(offers) < 7:
+        offers += screen.offers({"coach": "Coach", "last-round": "Replay"})
     return (*offers, *_always(screen))
 
 

@@ -1,5 +1,6 @@
 """The stickman's words for what happens at a craps table."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -42,14 +43,19 @@ def told(state: State, events: Sequence[Event], *, finished: bool = True) -> lis
 
 
 def in_brief(state: State, seat: int, events: Sequence[Event]) -> list[Said]:
-    """The same, with one player's settlements summed up and the others' left out."""
-    nets = [
-        each.net for each in events if isinstance(each, happened.BetSettled) and each.seat == seat
-    ]
-    net = sum(nets)
-    calls = told(state, [each for each in events if not hasattr(each, "spot")])
-    text = f"{state.seats[seat].name}: {dollars(net, signed=True)} on {counted(len(nets), 'bet')}."
-    return calls[:1] + [Said(text, net_ink(net))] * bool(nets) + calls[1:]
+    """The same, with each player's settlements summed up, this seat's first."""
+    nets = defaultdict(list)
+    for event in events:
+        if isinstance(event, happened.BetSettled):
+            nets[event.seat].append(event.net)
+    sums = []
+    for each in sorted(nets, key=lambda other: other != seat):
+        net = sum(nets[each])
+        count = f" on {counted(len(nets[each]), 'bet')}" * (len(nets) == 1)
+        text = f"{state.seats[each].name}: {dollars(net, signed=True)}{count}."
+        sums.append(Said(text, net_ink(net)))
+    # The call comes before the sums, as those of a crowded table may run out of room.
+    return told(state, [each for each in events if not hasattr(each, "spot")]) + sums
 
 
 def _sentence(state: State, event: Event) -> Said:

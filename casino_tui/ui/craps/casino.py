@@ -1,6 +1,6 @@
 """The live casino craps table."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from functools import partial
 from typing import ClassVar
 
@@ -104,6 +104,9 @@ class CasinoCrapsScreen(TableScreen):
     def help_sections(self) -> Sequence[Section]:
         return casino_guide(self.sitting.before.rules)
 
+    def unused_bindings(self) -> Collection[str]:
+        return ("craps.player",) * (len(self.sitting.visitors) == 1)
+
     def farewell(self) -> Content:
         seats = zip(self.sitting.state.seats, self.sitting.visitors, strict=True)
         return Content(
@@ -117,7 +120,7 @@ class CasinoCrapsScreen(TableScreen):
     def redraw(self) -> None:
         if not isinstance(self.save.table, CasinoCrapsSitting):
             return
-        scene = self._rolling or self._scene()
+        scene = self._rolling or self.scene
         rules, player = scene.state.rules, scene.state.seats[scene.seat]
         status = f"{player.name}  {dollars(player.rack)} + {dollars(player.felt)} on the felt"
         self.query_one(Banner).show(Heading("Craps", (rules.title, rules.odds_sign), status))
@@ -128,7 +131,8 @@ class CasinoCrapsScreen(TableScreen):
         self.query_one("#moves", KeyBar).show(moves)
         self.query_one(".footer", KeyBar).show(footer)
 
-    def _scene(self) -> Scene:
+    @property
+    def scene(self) -> Scene:
         sitting = self.sitting
         won = tuple(visitor.won for visitor in sitting.visitors)
         scene = Scene(sitting.state, self.seat, sitting.last_roll, self.cursor, won=won)
@@ -138,7 +142,8 @@ class CasinoCrapsScreen(TableScreen):
         self.wager(self._roll)
 
     async def _roll(self) -> None:
-        before = self._scene()._replace(events=(), telling=True, shows_results=True)
+        self.cursor = self.scene.open_family or self.cursor
+        before = self.scene._replace(events=(), telling=True, shows_results=True)
         await self.casino.change(live.roll)
         events = self.sitting.last_roll
         bets = [
@@ -167,7 +172,7 @@ class CasinoCrapsScreen(TableScreen):
         self.wager(make)
 
     def action_move(self, dx: int, dy: int) -> None:
-        plan = self.query_one(CasinoFelt).plan(self.sitting.before.rules)
+        plan = self.query_one(CasinoFelt).plan(self.scene)
         self.cursor = plan.neighbour(self.cursor, dx, dy)
         self.refuse("")
 
@@ -181,7 +186,8 @@ class CasinoCrapsScreen(TableScreen):
 
     def action_bet(self) -> None:
         if self.spot.is_family:
-            self.action_type(f"{self.cursor} ")
+            self.cursor = self.spot.bets[0]
+            self.refuse("")
         else:
             self._make(lambda: self.spot.bet(self.chips.in_hand))
 
@@ -232,10 +238,10 @@ class CasinoCrapsScreen(TableScreen):
         if not self.busy:
             self.app.push_screen(LastRoll(told(self.sitting.state, self.sitting.last_roll)))
 
-    def action_type(self, text: str = "") -> None:
+    def action_type(self) -> None:
         if not self._rolling:
             self.add_class("-typing")
-            self.query_one(TypedLine).begin(self.sitting.state, self.seat, text)
+            self.query_one(TypedLine).begin(self.sitting.state, self.seat)
             self.refuse("")
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
@@ -260,6 +266,9 @@ class CasinoCrapsScreen(TableScreen):
     def action_back(self) -> None:
         if self.has_class("-typing"):
             self._stop_typing()
+            self.refuse("")
+        elif family := self.scene.open_family:
+            self.cursor = family
             self.refuse("")
         else:
             super().action_back()

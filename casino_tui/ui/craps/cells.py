@@ -63,6 +63,8 @@ def _padded(text: str, width: int) -> str:
 
 def _label(cell: Cell, scene: Scene, text: str) -> Mark:
     ink = "bold $felt-gold" if cell.spot in _IN_GOLD else "bold $felt-ink"
+    if cell.quiet and not scene.wagers_at(cell.spot):
+        ink = _SMALL_PRINT
     return _padded(text, cell.region.width), _CURSOR if cell.spot == scene.cursor else ink, None
 
 

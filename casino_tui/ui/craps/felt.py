@@ -9,6 +9,7 @@ from casino_tui.engine.craps.rules import Rules
 from casino_tui.ui.art import dice
 from casino_tui.ui.art.canvas import Canvas, clipped
 from casino_tui.ui.craps import rail
+from casino_tui.ui.craps.board import board_plan, draw_board
 from casino_tui.ui.craps.cells import draw_cell
 from casino_tui.ui.craps.layouts import (
     COMPACT_HEIGHT,
@@ -29,8 +30,10 @@ _NARROWEST = 60
 class CasinoFelt(Felt[Scene]):
     """Wants at least 80 by 19, and has the true layout from 116 by 33."""
 
-    def plan(self, rules: Rules) -> Plan:
-        return _table(rules, self.size, self.is_plain)[0]
+    def plan(self, scene: Scene) -> Plan:
+        """What the cursor moves over: the felt, or a board that is open on it."""
+        plan, _, under = _table(scene.state.rules, self.size, self.is_plain)
+        return _board(scene, under) or plan
 
     def paint(self, canvas: Canvas, scene: Scene) -> None:
         if canvas.width < _NARROWEST:
@@ -52,9 +55,8 @@ class CasinoFelt(Felt[Scene]):
             rail.draw_story(canvas, under.shrink((0, 1, 0, 1)), scene)
         else:
             size, at = dice.LARGE_DIE, under.offset + Offset(2, (under.height - 7) // 2)
-            story, racks = under.shrink((0, 2, 0, dice.pair_width(size) + 4)).split_vertical(
-                -max(34, canvas.width // 4)
-            )
+            beside = under.shrink((0, 2, 0, dice.pair_width(size) + 4))
+            story, racks = beside.split_vertical(-min(rail.racks_width(scene), canvas.width // 3))
             rail.draw_story(canvas, story.shrink((0, 1, 0, 0)), scene)
             rail.draw_racks(canvas, racks, scene)
         if scene.tumble is None:
@@ -62,6 +64,13 @@ class CasinoFelt(Felt[Scene]):
         else:
             start = Offset(0, at.y) if plan.tray else Offset(canvas.width * 2 // 3, 6)
             dice.draw_tumble(canvas, start, at, size, scene.tumble)
+        if board := _board(scene, strip):
+            draw_board(canvas, board, scene, plain=plain)
+
+
+def _board(scene: Scene, under: Region) -> Plan | None:
+    family, table = scene.open_family, Region(0, 0, under.width, under.y)
+    return board_plan(scene.spots_at(family), table) if family else None
 
 
 @lru_cache(maxsize=4)
@@ -117,7 +126,7 @@ def _draw_puck(canvas: Canvas, plan: Plan, point: int | None, plain: bool) -> No
 def _draw_ticker(canvas: Canvas, line: Region, scene: Scene) -> None:
     """The shooter's latest rolls, as many as fit."""
     state = scene.state
-    who = f" {clipped(state.seats[state.shooter].name, 14)} is shooting"
+    who = f" {clipped(state.seats[state.shooter].name, line.width * 2 // 5)} is shooting"
     totals = [str(sum(each)) for each in state.rolls[-line.width :]]
     room = line.width - cell_len(who) - 3
     while len(" ".join(totals)) > room and len(totals) > 1:

@@ -37,7 +37,8 @@ _ON_THE_FELT = (
     "Move with the arrows and add the chip in hand with Enter, or click a spot; a right click "
     "takes the bet down. The keys 1 to 5 pick a chip. A grey bet is off for this roll, and a ring "
     "is another player's. Under the felt is what each total would win or lose if it came next; two "
-    "figures mean that it depends on how the total is made."
+    "figures mean that it depends on how the total is made. HOP and HORN HI each open a board of "
+    "bets, and Esc closes it."
 )
 _THE_BETS = (
     "Come is a pass bet made with a point on: its own next roll is its come-out. A put bet starts "
@@ -70,8 +71,8 @@ def casino_guide(rules: Rules) -> tuple[Section, ...]:
         f"{least} can be refilled to {dollars(FULL_WALLET, brief=True)}."
     )
     return (
-        ("On the felt", _ON_THE_FELT),
         (f"Craps at the {rules.title} table", game),
+        ("On the felt", _ON_THE_FELT),
         ("The bets", _THE_BETS),
         ("The typed line", _TYPED),
         ("Payouts and house edges", _prices(rules)),

@@ -1,5 +1,6 @@
 """The two layouts of the casino felt: a compact one, and a true one for a large terminal."""
 
+from dataclasses import replace
 from functools import lru_cache
 
 from textual.geometry import Region
@@ -16,6 +17,7 @@ _HORN = {"two": "2", "three": "3", "yo": "11", "twelve": "12"}
 _SPLIT_BETS = {"horn": "HORN", "hornhigh": "HORN HI", "world": "WORLD", "ce": "C&E"}
 _ROW_WORDS = {"don't": "dontcome", "come": "put", "odds": "odds come"}
 _ODDS_WORDS = {"don't": "odds dontcome", "come": "odds come"}
+_MAIN_BETS = ("come", "dontcome", "field", "dontpass", "pass")
 _LABELS_WIDTH = 7
 
 
@@ -37,6 +39,7 @@ def compact_plan(rules: Rules, felt: Region) -> Plan:
     plan.ticker = Region(line.x + 1, line.bottom, line.width - 2, 1)
     plan.shades.append(bottom)
     _compact_centre(plan, rules, bottom)
+    plan.cells = [replace(cell, quiet=cell.spot not in _MAIN_BETS) for cell in plan.cells]
     return plan
 
 

@@ -8,7 +8,7 @@ from textual.geometry import Region
 
 from casino_tui.engine.craps.bet import Marks
 
-# Families too large for a spot each. Choosing one opens the typed line.
+# Families too large for a spot each. Choosing one opens its board.
 FAMILIES = ("hop", "hornhigh")
 
 
@@ -24,6 +24,8 @@ class Cell:
     line: Region | None = None
     """Where it shows that, if it is the flat half of a line shared with odds."""
     large: bool = False
+    quiet: bool = False
+    """Its label is in small print until it has chips, so that the main bets stand out."""
     wants: Marks = ()
     """The numbers whose progress it shows."""
 

@@ -1,6 +1,7 @@
 """What lies under the casino felt: the next roll's worth, the call, and the players' racks."""
 
 from collections.abc import Sequence
+from textwrap import wrap
 
 from rich.cells import cell_len
 from textual.geometry import Region
@@ -42,10 +43,10 @@ def _span(least: int, most: int, width: int) -> str:
 
 
 def flowed(sentences: Sequence[Said], width: int) -> list[list[Said]]:
-    """As many whole sentences to a line as fit."""
+    """As many whole sentences to a line as fit. One that is longer than a line is wrapped."""
     lines: list[list[Said]] = []
     room = 0
-    for said in sentences:
+    for said in (Said(part, ink) for text, ink in sentences for part in wrap(text, max(width, 1))):
         if not lines or cell_len(said.text) > room:
             lines.append([])
             room = width
@@ -57,7 +58,8 @@ def flowed(sentences: Sequence[Said], width: int) -> list[list[Said]]:
 def draw_story(canvas: Canvas, region: Region, scene: Scene) -> None:
     """The roll bet by bet, as fully as there is room for."""
     sentences, brief = _story(scene)
-    ways = ([[said] for said in sentences], flowed(sentences, region.width))
+    apart = [line for said in sentences for line in flowed([said], region.width)]
+    ways = (apart, flowed(sentences, region.width))
     lines = next((way for way in ways if len(way) <= region.height), flowed(brief, region.width))
     for y, line in zip(region.line_range, lines, strict=False):
         x = region.x
@@ -71,11 +73,20 @@ def _story(scene: Scene) -> tuple[list[Said], list[Said]]:
     if scene.tumble is not None:
         return [Said("The dice are out…", "$muted")], []
     if not scene.events and scene.cursor:
-        tip = [] if state.seats[scene.seat].wagers else [Said("New to craps? Try the pass line.")]
+        tip = (
+            []
+            if state.seats[scene.seat].wagers
+            else [Said("New to craps? Put a chip on the pass line.")]
+        )
         return [Said("Make your bets, then roll.", "bold"), *tip], []
     full = told(state, scene.events, finished=not scene.telling)
     latest = full[:1] + full[1:][-1:]
     return full, latest if scene.telling else in_brief(state, scene.seat, scene.events) or full
+
+
+def racks_width(scene: Scene) -> int:
+    """Enough for the longest name."""
+    return max(34, 27 + max(cell_len(seat.name) for seat in scene.state.seats))
 
 
 def draw_racks(canvas: Canvas, region: Region, scene: Scene) -> None:
@@ -85,7 +96,9 @@ def draw_racks(canvas: Canvas, region: Region, scene: Scene) -> None:
     x, y, width, height = region
     seats, room = scene.state.seats, height - 1
     first = max(0, min(scene.seat - room // 2, len(seats) - room))
-    canvas.write(x, y, width, f"{'rack':>8}{'felt':>8}{'won':>8}", "$muted", "right")
+    canvas.write(
+        x, y, width, f"{'rack':>8}{'felt':>8}{'won' * bool(scene.won):>8}", "$muted", "right"
+    )
     for row, index in enumerate(range(first, min(first + room, len(seats))), y + 1):
         seat, ink = seats[index], "bold $gold" if index == scene.seat else ""
         canvas.write(x, row, width - 24, f"{'▶' if ink else ' '} {seat.name}", ink)

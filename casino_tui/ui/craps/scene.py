@@ -28,6 +28,12 @@ class Scene(NamedTuple):
         thrown = (event.dice for event in self.events if isinstance(event, DiceRolled))
         return next(thrown, self.state.rolls[-1] if self.state.rolls else None)
 
+    @property
+    def open_family(self) -> str | None:
+        """The family whose board is open: it is while the cursor is on one of its bets."""
+        bet = self.state.bets.get(self.cursor or "")
+        return bet.word if bet and bet.word in FAMILIES else None
+
     def spots_at(self, cell: str) -> list[str]:
         """The spots whose chips lie in a cell of the felt."""
         bets = self.state.bets

@@ -23,10 +23,9 @@ class TypedLine(Input):
         self.suggester = _NextWord(self)
         self._bettor: tuple[State, int] | None = None
 
-    def begin(self, state: State, seat: int, text: str) -> None:
+    def begin(self, state: State, seat: int) -> None:
         self._bettor = state, seat
-        self.value = text
-        self.cursor_position = len(text)
+        self.value = ""
         self.screen.set_focus(self)
 
     def choices(self, typed: str) -> list[str]:

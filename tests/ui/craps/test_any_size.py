@@ -7,6 +7,8 @@ import pytest
 from casino_tui.analysis.simulation import Plan, simulate
 from casino_tui.catalog.strategies import load_strategy
 from casino_tui.engine.craps import casino, classic
+from casino_tui.engine.craps.actions import MakeBet
+from casino_tui.engine.craps.dice import Roll
 from casino_tui.ui.art.canvas import Canvas
 from casino_tui.ui.craps.classic_felt import ClassicFelt, ClassicScene
 from casino_tui.ui.craps.felt import CasinoFelt
@@ -37,9 +39,17 @@ def test_the_casino_felt(name):
     random, state = Random(2), table("李雷", "Bob", rules=name)
     for size in SIZES:
         state, events = casino.step(state, random_action(state, random))
-        scene = Scene(state, 0, events, "field", tumble=random.choice([None, None, 0.5]))
+        cursor = random.choice(["field", "hop 2 3", "hornhigh 12"])
+        scene = Scene(state, 0, events, cursor, tumble=random.choice([None, None, 0.5]))
         text = painted(CasinoFelt(), scene, size)
         assert "Next" in text or size[0] < 80 or size[1] < 19 or scene.tumble
+
+
+def test_a_sentence_too_long_for_its_panel_is_wrapped_and_not_cut():
+    state = table("Maximilian Featherst", "Bob")
+    actions = (MakeBet(seat=0, spot="hard 10", amount=50000), Roll(dice=(5, 5)))
+    state, events = casino.steps(state, actions)
+    assert "stays up." in painted(CasinoFelt(), Scene(state, 0, events), (120, 36))
 
 
 def test_the_classic_felt():

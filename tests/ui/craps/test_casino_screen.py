@@ -2,6 +2,7 @@ import pytest
 from textual.geometry import Region
 
 from casino_tui.play.craps import casino
+from casino_tui.ui.craps.board import board_plan
 from casino_tui.ui.craps.felt import CasinoFelt
 from casino_tui.ui.craps.layouts import compact_plan, true_plan
 from casino_tui.ui.craps.plan import FAMILIES
@@ -15,10 +16,25 @@ def stakes(pilot, seat=0):
     return {wager.spot: wager.stake // 100 for wager in wagers}
 
 
+async def click(pilot, spot, **how):
+    felt = pilot.app.screen.query_one(CasinoFelt)
+    cell = next(cell for cell in felt.plan(felt.scene).cells if cell.spot == spot)
+    await pilot.click(felt, cell.region.offset, **how)
+    await settle(pilot)
+
+
 async def type_line(pilot, line):
     await pilot.press(*line)
     await pilot.pause(0.07)
     await press(pilot, "enter")
+
+
+def reachable(plan, start):
+    reached = [start]
+    for spot in reached:
+        steps = {plan.neighbour(spot, *way) for way in ((1, 0), (-1, 0), (0, 1), (0, -1))}
+        reached += steps - set(reached)
+    return reached
 
 
 async def test_a_hand_by_cursor(monkeypatch):
@@ -53,18 +69,41 @@ async def test_the_typed_line_completes_and_explains():
 
 async def test_a_click_bets_a_key_switches_and_a_right_click_takes_down(size):
     async with playing(seated("casino"), size) as pilot:
-        felt = pilot.app.screen.query_one(CasinoFelt)
-        cells = {cell.spot: cell.region.offset for cell in felt.plan(table().rules).cells}
-        await pilot.click(felt, cells["hard 8"])
-        await settle(pilot)
+        await click(pilot, "hard 8")
         await press(pilot, "t")
         assert stakes(pilot) == {"hard 8": 5}
         assert "Turned off." in screen_text(pilot.app)
-        await pilot.click(felt, cells["hard 8"], button=3)
+        await click(pilot, "hard 8", button=3)
+        assert stakes(pilot) == {}
+
+
+async def test_hops_and_horn_highs_are_bet_on_their_boards(size):
+    async with playing(seated("casino"), size) as pilot:
+        await click(pilot, "hop")
+        await click(pilot, "hop 2 3")
+        await press(pilot, "right", "enter", "p")
+        assert stakes(pilot) == {"hop 2 3": 5, "hop 2 4": 10}
+        await pilot.click(CasinoFelt, (20, 0))
         await settle(pilot)
-        await pilot.click(felt, cells["hop"])
-        await type_line(pilot, "2 3 1")
-        assert stakes(pilot) == {"hop 2 3": 1}
+        await click(pilot, "hornhigh")
+        await click(pilot, "hornhigh 12")
+        await press(pilot, "escape")
+        assert stakes(pilot) == {"hop 2 3": 5, "hop 2 4": 10, "hornhigh 12": 5}
+        await press(pilot, "enter")
+        assert "HORN HIGH" in screen_text(pilot.app)
+        await press(pilot, "space")
+        assert "HORN HIGH" not in screen_text(pilot.app)
+
+
+async def test_every_friend_is_told_their_result_on_a_small_screen(monkeypatch):
+    load_dice(monkeypatch, 7)
+    save = seated("casino", "Ann", "Bob", "Cy")
+    for seat, line in enumerate(("pass 10", "dontpass 20", "seven 5")):
+        save = bet(save, line, "field 5", seat=seat)
+    async with playing(save) as pilot:
+        await press(pilot, "space")
+        for result in ("Ann: +$5.00.", "Bob: -$25.00.", "Cy: +$15.00."):
+            assert result in screen_text(pilot.app)
 
 
 async def test_friends_share_the_table_and_it_comes_back_as_it_was(monkeypatch):
@@ -111,13 +150,15 @@ async def test_a_roll_is_settled_bet_by_bet(monkeypatch):
 def test_every_bet_has_a_place_that_the_arrows_reach(name, layout, width, height):
     bets, felt = table(rules=name).bets, Region(0, 0, width, height)
     plan = layout(table(rules=name).rules, felt)
-    reached = ["pass"]
-    for spot in reached:
-        steps = {plan.neighbour(spot, *way) for way in ((1, 0), (-1, 0), (0, 1), (0, -1))}
-        reached += steps - set(reached)
+    reached = reachable(plan, "pass")
     homes = {bets[spot].home for spot in reached if spot in bets}
     assert homes == {bet.home for bet in bets.values() if bet.word not in FAMILIES}
     assert set(FAMILIES) < set(reached)
+    for family in FAMILIES:
+        spots = [spot for spot, bet in bets.items() if bet.word == family]
+        board = board_plan(spots, felt)
+        assert sorted(reachable(board, spots[0])) == sorted(spots)
+        assert all(map(felt.contains_region, board.frames))
     for index, cell in enumerate(plan.cells):
         assert felt.contains_region(cell.region)
         assert not any(cell.region.intersection(other.region) for other in plan.cells[:index])
