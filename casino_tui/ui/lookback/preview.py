@@ -8,7 +8,6 @@ from textual.geometry import Offset, Region
 from casino_tui.engine.cards import Cards
 from casino_tui.engine.craps.dice import Dice
 from casino_tui.engine.model import Refusal
-from casino_tui.engine.money import dollars
 from casino_tui.engine.poker.view import see, watch
 from casino_tui.engine.words import printable
 from casino_tui.store.books.entry import Entry, records_of
@@ -18,7 +17,7 @@ from casino_tui.ui.art.canvas import Canvas
 from casino_tui.ui.art.cards import LARGE, MEDIUM, Held, draw_card
 from casino_tui.ui.art.dice import LARGE_DIE, draw_pair, pair_width
 from casino_tui.ui.lookback.art import draw_felt, draw_text
-from casino_tui.ui.lookback.words import time_of
+from casino_tui.ui.lookback.words import beside, time_of
 from casino_tui.ui.poker import story
 from casino_tui.ui.widgets.picture import Picture
 
@@ -43,11 +42,8 @@ def glance_at(folder: Path, entry: Entry, player: str) -> Glance:
     if isinstance(hand := records[0].detail, PokerHand):
         view = watch(hand.setup, [see(event, None) for event in hand.events])
         return Glance(title, printable(story.result(view)), tuple(entry.cards.split()), view.board)
-    expected = sum(each.expected for record in records for each in accounts_of(record, player))
-    text = (
-        f"Expected {dollars(round(expected), signed=True)}, "
-        f"and came to {dollars(entry.net, signed=True)}."
-    )
+    accounts = [each for record in records for each in accounts_of(record, player)]
+    text = beside(accounts, settled=True)
     return Glance(title, text, rolls=tuple(dice for each in records for dice in dice_of(each)))
 
 

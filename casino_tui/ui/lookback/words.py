@@ -54,8 +54,9 @@ def sign_of(remark: Remark) -> tuple[str, str]:
 
 
 def beside(accounts: Sequence[Account], *, settled: bool) -> str:
+    """What some bets are worth on average, beside what they did."""
     expected = round(sum(each.expected for each in accounts))
-    verb = "gain" if expected > 0 else "cost"
-    text = f"The bets were expected to {verb} {dollars(abs(expected))}"
+    text = f"On average these bets {'win' if expected > 0 else 'lose'} {dollars(abs(expected))}."
     net = sum(each.net for each in accounts)
-    return f"{text}, and came to {dollars(net, signed=True)}." if settled else f"{text}."
+    result = f"{'won' if net > 0 else 'lost'} {dollars(abs(net))}" if net else "broke even"
+    return f"{text} This time they {result}." if settled else text

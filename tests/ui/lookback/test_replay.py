@@ -70,7 +70,7 @@ def test_every_round_of_craps_ends_as_recorded():
             assert (state.bankroll, state.wins) == (ann.bankroll, ann.craps.wins)
         else:
             assert state.seats[0].wallet == ann.wallet
-        assert ("expected" in last.talk[0].text) != (last.talk[0].text == "No bet so far.")
+        assert ("On average" in last.talk[0].text) != (last.talk[0].text == "No bet so far.")
 
 
 async def test_steps_ends_and_neighbours():
@@ -116,7 +116,7 @@ async def test_classic_craps_marks_a_doubling_that_was_a_mistake_though_it_won(t
         await keys(pilot, "m")
         assert "✗ Doubled. On a 4 it costs $3.00 on average." in screen_text(pilot.app)
         await keys(pilot, "end")
-        assert "expected to cost $3.13, and came to +$18.00" in screen_text(pilot.app)
+        assert "bets lose $3.13. This time they won $18.00." in screen_text(pilot.app)
         await keys(pilot, "n", "n")
         assert "a.craps, line 7: A die shows 1 to 6" in screen_text(pilot.app)
 
@@ -218,8 +218,8 @@ async def test_every_frame_of_an_example_is_drawn(path):
     ("first", "presses", "words"),
     [
         (watching(EXAMPLES / "three-way-all-in.phh"), ["right"] * 9, "82%"),
-        (watching(EXAMPLES / "four-points.craps"), ["end", "left"], "were expected to cost"),
-        (at("history"), ["end", "enter", "end"], "were expected to"),
+        (watching(EXAMPLES / "four-points.craps"), ["end", "left"], "these bets lose"),
+        (at("history"), ["end", "enter", "end"], "On average these bets"),
     ],
     ids=["poker", "casino-craps", "classic-craps"],
 )
