@@ -75,8 +75,10 @@ def main() -> NoReturn:
         os.environ.setdefault(variable, "1")
     # Otherwise pydantic reads every installed package's entry points, to look for plugins.
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
+    for name in ("stdout", "stderr"):
+        if (stream := getattr(sys, name)) is None:  # It was closed before we started.
+            setattr(sys, name, io.StringIO())
+        elif isinstance(stream, io.TextIOWrapper):
             # A name in another script must not crash a console that cannot spell it.
             stream.reconfigure(errors="backslashreplace")
     try:

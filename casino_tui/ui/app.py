@@ -158,9 +158,10 @@ class CasinoApp(App[None]):
 
     def _apply_settings(self) -> None:
         settings = self.settings
-        few_colours = self.no_color or self.console.color_system in ("standard", "windows")
+        colours = self.console.color_system
+        few_colours = self.no_color or colours in ("standard", "windows")
         look: Look = "terminal" if few_colours else settings.theme
-        chosen = theme(look, four_colour=settings.four_colour)
+        chosen = theme(look, four_colour=settings.four_colour, only_256=colours == "256")
         self.register_theme(chosen)
         if self.is_running or chosen.ansi:
             self.theme = chosen.name

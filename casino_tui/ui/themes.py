@@ -4,7 +4,6 @@ from textual.theme import Theme
 
 from casino_tui.store.settings import Look
 
-# The felts are picked to stay the same hue when rounded to 256 colours.
 _FELT = {
     "background": "#101412",
     "surface": "#1b211e",
@@ -104,11 +103,38 @@ _COLOURS: dict[Look, dict[str, str]] = {
     "contrast": _CONTRAST,
     "terminal": _TERMINAL,
 }
+# Rounded to 256 colours, a warm white turns pink and the shades of felt become one.
+_DARK_IN_256 = {
+    **dict.fromkeys(("foreground", "felt-ink", "chip-white"), "#eeeeee"),
+    "background": "#121212",
+    "surface": "#1c1c1c",
+    "panel": "#3a3a3a",
+    "felt-shade": "#262626",
+    "felt-muted": "#afd7af",
+    "card-lit": "#ffffd7",
+    "hearts": "#d70000",
+    "green-suit": "#005f00",
+}
+_IN_256: dict[Look, dict[str, str]] = {
+    "felt": _DARK_IN_256 | {"rail": "#875f00", "felt": "#005f00", "felt-line": "#5faf5f"},
+    "midnight": _DARK_IN_256 | {"rail": "#444444", "felt": "#00005f", "felt-muted": "#afd7ff"},
+    "light": {
+        "background": "#ffffff",
+        "surface": "#eeeeee",
+        "panel": "#d0d0d0",
+        "felt": "#afd7af",
+        "felt-shade": "#d7ffd7",
+        "felt-muted": "#303030",
+        "felt-gold": "#5f0000",
+        "good": "#005f00",
+        "green-suit": "#005f00",
+    },
+}
 _BUILT_IN = ("background", "surface", "panel", "foreground")
 
 
-def theme(look: Look, *, four_colour: bool) -> Theme:
-    colours = _COLOURS[look]
+def theme(look: Look, *, four_colour: bool, only_256: bool = False) -> Theme:
+    colours = _COLOURS[look] | (_IN_256.get(look, {}) if only_256 else {})
     variables = {name: colour for name, colour in colours.items() if name not in _BUILT_IN} | {
         "diamonds": colours["blue-suit" if four_colour else "hearts"],
         "clubs": colours["green-suit" if four_colour else "spades"],

@@ -1,4 +1,6 @@
 import pytest
+from rich.color import Color as RichColor
+from rich.color import ColorSystem
 from textual.color import Color
 
 from casino_tui.engine.model import Refusal
@@ -67,6 +69,10 @@ async def test_the_bell_rings_on_the_players_turn_if_asked(monkeypatch):
             assert len(rings) == bell
 
 
+def rounded(colour):
+    return RichColor.parse(colour).downgrade(ColorSystem.EIGHT_BIT).get_truecolor().hex
+
+
 def contrast(first, second):
     """As WCAG defines it."""
 
@@ -84,11 +90,16 @@ def contrast(first, second):
 
 
 @pytest.mark.parametrize("look", ["felt", "midnight", "light", "contrast"])
-def test_text_stands_out_from_what_it_is_written_on(look):
-    chosen = theme(look, four_colour=True)
+@pytest.mark.parametrize("only_256", [False, True])
+def test_text_stands_out_from_what_it_is_written_on(look, only_256):
+    chosen = theme(look, four_colour=True, only_256=only_256)
     colours = chosen.variables | {
         name: getattr(chosen, name) for name in ("background", "surface", "foreground")
     }
+    if only_256:
+        colours = {name: rounded(each) for name, each in colours.items() if each[0] == "#"}
+        assert len(set(Color.parse(colours["foreground"]).rgb)) == 1
+        assert look == "contrast" or colours["felt"] != colours["felt-shade"]
     written_on = {
         ("background", "surface"): ("foreground", "muted", "gold", "good", "bad"),
         ("felt", "felt-shade"): ("felt-ink", "felt-muted", "felt-gold"),
