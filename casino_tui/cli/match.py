@@ -2,8 +2,7 @@
 
 import json
 import secrets
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import nullcontext
 from itertools import count
 from pathlib import Path
 
@@ -14,6 +13,8 @@ from casino_tui.bots.roster import find_bot
 from casino_tui.catalog.games import CRAPS, TITLES, find_game
 from casino_tui.catalog.poker import load_poker_table
 from casino_tui.catalog.tables import CLASSIC
+from casino_tui.cli.columns import aligned
+from casino_tui.cli.new_file import new_file
 from casino_tui.cli.progress import progress_bar
 from casino_tui.engine.model import Refusal
 from casino_tui.engine.words import printable
@@ -85,33 +86,18 @@ def command(
     deals = max(2, -(-hands // len(bots)))
     match = Match(terms, bots, deals, secrets.randbits(32) if seed is None else seed, bool(export))
     scores = [Score(terms, len(bots)) for _ in bots]
-    with _exporting(export, force) as write, progress_bar("Playing") as report:
+    numbers = count(1)
+    with (
+        new_file(export, force=force) if export else nullcontext() as file,
+        progress_bar("Playing") as report,
+    ):
         for done, deal in enumerate(play(match), 1):
             for score, chips in zip(scores, deal.won, strict=True):
                 score.add(chips)
-            for text in deal.hands:
-                write(text)
+            if file:
+                file.writelines(phhs_entry(next(numbers), text) for text in deal.hands)
             report(done, deals)
     click.echo(_as_json(match, scores) if as_json else _as_text(match, scores))
-
-
-@contextmanager
-def _exporting(path: Path | None, force: bool) -> Iterator[Callable[[str], object]]:
-    """Yield `write(hand)`. The file takes its name only once the match is over."""
-    if path is None:
-        yield lambda text: None
-        return
-    if path.is_dir() or not path.parent.is_dir():
-        raise Refusal(f"{path} cannot be written: it should be a file in a folder that exists.")
-    if path.exists() and not force:
-        raise Refusal(f"{path} exists already. Add --force to replace it.")
-    partial, numbers = path.with_name(f".{path.name}.{secrets.token_hex(4)}"), count(1)
-    try:
-        with partial.open("w", encoding="utf-8", newline="\n") as file:
-            yield lambda text: file.write(phhs_entry(next(numbers), text))
-        partial.replace(path)
-    finally:
-        partial.unlink(missing_ok=True)
 
 
 def _as_json(match: Match, scores: list[Score]) -> str:
@@ -123,16 +109,17 @@ def _as_json(match: Match, scores: list[Score]) -> str:
 
 
 def _as_text(match: Match, scores: list[Score]) -> str:
-    table, width = match.table, max(map(len, match.specs))
+    table = match.table
     unit = "a big blind" if any(table.blinds) else "the ante" if table.ante else "the bring-in"
+    rows = [
+        (printable(spec), f"{score.mbb:+,.1f}", f"± {score.margin:,.1f}")
+        for spec, score in zip(match.specs, scores, strict=True)
+    ]
     return "\n".join(
         [
             f"{TITLES[table.rules.game]}, {table.title}: "
             f"{match.deals * len(scores):,} hands, seed {match.seed}",
-            *(
-                f"{printable(spec):<{width}}  {score.mbb:+10,.1f} ± {score.margin:,.1f}"
-                for spec, score in zip(match.specs, scores, strict=True)
-            ),
+            *aligned(rows),
             f"In thousandths of {unit} a hand, with 95% margins.",
         ]
     )

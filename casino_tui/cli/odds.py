@@ -86,16 +86,16 @@ def command(
             raise Refusal("Put the game first, as in: casino odds craps --table crapless.")
         held = [*map(parse_cards, hands), *[()] * opponents]
         spot = _spot(game, held, parse_cards(board), parse_cards(dead))
+        with progress_bar("Dealing") as report:
+            result = equity(
+                spot,
+                trials or (_DRAW_TRIALS if spot.draws else USUAL_TRIALS),
+                None if seed is None else abs(seed),
+                most_counted=0 if trials else MOST_COUNTED,
+                report=report,
+            )
     except Refusal as refusal:
         raise click.UsageError(str(refusal)) from None
-    with progress_bar("Dealing") as report:
-        result = equity(
-            spot,
-            trials or (_DRAW_TRIALS if spot.draws else USUAL_TRIALS),
-            None if seed is None else abs(seed),
-            most_counted=0 if trials else MOST_COUNTED,
-            report=report,
-        )
     click.echo(_as_json(spot, held, result) if as_json else _as_text(spot, held, result))
 
 
@@ -110,6 +110,11 @@ def _spot(game: str, hands: list[Cards], board: Cards, dead: Cards) -> Spot:
             raise Refusal(
                 f"A hand in {title} has at most {spot.own} cards, "
                 f"and {quoted(''.join(hand))} has {len(hand)}."
+            )
+        if len(hand) == 1 and spot.shared:
+            raise Refusal(
+                f"{hand[0]} is one card. Put a hand's cards, and the board's, together, as in "
+                f"AsKs, or write {hand[0]}?? if the other is unknown."
             )
     if len(board) > spot.shared:
         most = f"at most {spot.shared} cards on the board" if spot.shared else "no board"

@@ -64,7 +64,7 @@ def advice_and_prospects(view: View) -> tuple[Advice, Prospects]:
     elif isinstance(can, Drawing) and keep is not None and kept_cards is not None:
         action = discarding(view.cards, keep)
         advice = advice._replace(
-            action=action, move=draw_words(view.cards, action), reason=why_keep(kept_cards, chance)
+            action=action, move=draw_words(view.cards, action), reason=why_keep(kept_cards)
         )
     return advice, prospects
 

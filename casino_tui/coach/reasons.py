@@ -1,4 +1,4 @@
-"""The coach's words: an action, and one sentence of why."""
+"""The coach's words: an action, and a sentence of why that leaves the figures to the screen."""
 
 from casino_tui.bots.tree import Bet
 from casino_tui.engine.cards import Cards, faces
@@ -43,7 +43,7 @@ def why_bet(
             return "Few worse hands would call a bet, so see the showdown for nothing."
         return "The hand is not worth a bigger pot yet, and checking costs nothing."
     if ahead:
-        return f"You win about {_percent(chance)}, more than your share, so build the pot."
+        return "You win more than your share, so build the pot."
     if outs >= _A_REAL_DRAW:
         return f"They may fold now, and if not you have {counted(outs, 'out')}."
     if last:
@@ -51,24 +51,23 @@ def why_bet(
     return "They may well fold, and the hand still has chances if they do not."
 
 
-def why_keep(keep: Cards, chance: float) -> str:
-    wins = f"wins about {_percent(chance)}"
+def why_keep(keep: Cards) -> str:
     if not keep:
-        return f"Nothing here is worth keeping, and a new hand {wins}."
+        return "Nothing here is worth keeping."
     made = rank(keep)
     if len(keep) == HAND_SIZE:
-        return f"No draw is likely to better this hand, which {wins}."
+        return "No draw is likely to better this hand."
     if made.category > Category.HIGH_CARD:
-        return f"Drawing {HAND_SIZE - len(keep)} to the {made.name.lower()} {wins}."
-    if len(keep) == HAND_SIZE - 1:
+        return f"Drawing {HAND_SIZE - len(keep)} to the {made.name.lower()} gives your best chance."
+    if len(keep) > 2:
         goal = "flush" if len({card[1] for card in keep}) == 1 else "straight"
-        return f"One card can make a {goal}, and this draw {wins}."
-    return f"With no pair, these are the best to build on, and the draw {wins}."
+        return f"Drawing to a {goal} gives your best chance."
+    return "These are the best cards to build on."
 
 
 def _why_call(chance: float, needed: float, outs: int, *, last: bool) -> str:
     if chance >= needed:
-        return f"You win about {_percent(chance)}, and a call needs only {_percent(needed)}."
+        return "The pot pays enough for your chance."
     if last:
         return "It is close, but folding hands this good would let any bluff win."
     if outs:
@@ -78,11 +77,7 @@ def _why_call(chance: float, needed: float, outs: int, *, last: bool) -> str:
 
 def _why_fold(chance: float, needed: float, outs: int, *, last: bool) -> str:
     if chance < needed:
-        return f"You win only about {_percent(chance)}, and a call needs {_percent(needed)}."
+        return "You win too seldom to pay this price."
     if last:
         return "It is close, and you have better hands than this to call with."
     return "The price looks fair, but this hand will seldom stand the bets still to come."
-
-
-def _percent(share: float) -> str:
-    return f"{share:.0%}"

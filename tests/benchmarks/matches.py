@@ -19,7 +19,7 @@ TABLES = [
     ("holdem", "no-limit"),
 ]
 FIELD = ("call", "raise", "random", "threshold", "threshold")
-AGAINST_THRESHOLD = {("holdem", "classic"): 5000, ("holdem", "no-limit"): 2000}
+AGAINST_THRESHOLD = {("holdem", "classic"): 5000, ("holdem", "no-limit"): 6000}
 
 
 def matches():

@@ -3,7 +3,7 @@ import sys
 
 import pytest
 
-from casino_tui.formats.phh.reader import read_hands
+from tests.formats.phh.histories import read_hands
 
 OWN_BOTS = """
 from casino_tui.api import Call, Fold, Raise
@@ -72,7 +72,7 @@ def test_an_export_names_the_players_shows_every_card_and_adds_up(run, folder):
     )
     assert run("match", "stud", "call", "own_bots:Broken", "--export", "m.phhs", "--force")[0] == 1
     assert (folder / "m.phhs").read_text(encoding="utf-8") == before
-    assert not list(folder.glob(".m.*"))
+    assert not list(folder.glob(".*"))
     assert run(*args, "--export", "m.phhs", "--force")[0] == 0
 
 
@@ -86,7 +86,7 @@ def test_an_export_names_the_players_shows_every_card_and_adds_up(run, folder):
         ("craps call call", 2, "use casino simulate"),
         ("holdem call call --hands 0", 2, "--hands"),
         ("holdem call call --export m.csv", 2, "should end in .phhs"),
-        ("holdem call call --export nowhere/m.phhs", 1, "a folder that exists"),
+        ("holdem call call --export nowhere/m.phhs", 1, "m.phhs cannot be written"),
         ("holdem call call --table limmit", 1, "Did you mean 'limit'?"),
         ("holdem call nowhere:Bot", 1, "No module named 'nowhere'"),
         ("holdem call own_bots:Missing", 1, "has no attribute 'Missing'"),

@@ -57,6 +57,8 @@ def test_craps_has_its_own_options(run):
         ("holdem AsKs AsQd", "The A♠ is given 2 times"),
         ("holdem AsKs QdQc --dead Qc", "The Q♣ is given 2 times"),
         ("holdem AsKsQs QdQc", "at most 2 cards"),
+        ("holdem As Ks Qd Qc", "As is one card"),
+        ("holdem AsKs QdQc --board 2c 3c 4c", "3c is one card"),
         ("holdem AsKx QdQc", "is not a card"),
         ("holdem AsKs QdQc --board 2c3c4c5c6c7c", "at most 5 cards on the board"),
         ("stud AsKs QdQc --board 2c", "has no board"),
@@ -69,5 +71,5 @@ def test_craps_has_its_own_options(run):
 )
 def test_a_question_that_cannot_be_answered_gets_one_sentence(run, args, words):
     status, out, err = run("odds", *args.split())
-    assert (status > 0, out, err.count("\n")) == (True, "", 1)
+    assert (status, out, err.count("\n")) == (2, "", 1)
     assert words in err

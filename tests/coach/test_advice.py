@@ -50,7 +50,7 @@ def test_before_anyone_acts_the_chance_is_against_any_cards():
 def test_a_weak_hand_is_told_to_fold_and_why():
     advice = advise(scene("holdem no-limit", "200 200", "7c2d", "p2 to 200"))
     assert (advice.action, advice.move, advice.needed) == (Fold(), "Fold", 198 / 400)
-    assert advice.reason == f"You win only about {advice.chance:.0%}, and a call needs 50%."
+    assert advice.reason == "You win too seldom to pay this price."
 
 
 def test_a_short_stack_is_priced_on_the_pot_that_it_can_win():
