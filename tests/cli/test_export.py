@@ -100,9 +100,11 @@ def test_a_script_ends_on_its_player_though_they_have_been_renamed_since(run, ho
         ("craps", "classic", "a.craps", r'"stake":\d+', '"stake":7'),
         ("craps", "casino", "a.craps", '"kind":"bet","seat":0', '"kind":"bet","seat":9'),
         ("stud", "limit", "a.phhs", r'"up":\["..', '"up":["2c","2c'),
+        ("stud", "limit", "a.phhs", '"rules":{"game":"stud"', '"rules":{"game":"razz"'),
+        ("craps", "casino", "a.csv", r'"seats":\[.*?\]}\]', '"seats":[]'),
         ("stud", "limit", "a.csv", r'"net":-?\d+', f'"net":{10**400}'),
     ],
-    ids=["stake", "seat", "card", "net"],
+    ids=["stake", "seat", "card", "game", "no seats", "net"],
 )
 def test_a_damaged_round_is_left_out_and_told_of(run, home, tmp_path, game, table, name, old, new):
     kept(home, played(casino_of("Ann"), game, table, 3))

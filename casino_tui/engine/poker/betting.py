@@ -175,7 +175,8 @@ def _bad_raise(hand: Hand, round_: Round, can: Betting, to: int) -> str:
     if can.least == can.most:
         allowed = f"exactly {amount(can.least)}"
     else:
-        allowed = f"{amount(can.least)} {'or' if can.fixed else 'through'} {amount(can.most)}"
+        only_two = can.fixed or can.most == can.least + 1
+        allowed = f"{amount(can.least)} {'or' if only_two else 'through'} {amount(can.most)}"
     if to > hand.bets[can.seat] + hand.stacks[can.seat]:
         why = "nobody can bet chips they do not have"
     else:

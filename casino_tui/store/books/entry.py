@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from casino_tui.catalog.games import TITLES
 from casino_tui.engine.model import Refusal
-from casino_tui.engine.money import DOLLAR, MOST_CENTS, dollars
+from casino_tui.engine.money import DOLLAR, dollars
 from casino_tui.engine.poker.events import Seen
 from casino_tui.engine.poker.table import Tournament
 from casino_tui.engine.poker.view import View, watch
@@ -75,14 +75,14 @@ def makes_sense(record: Record) -> bool:
     try:
         for result in record.results:
             accounts_of(record, result.player)
+            entry_of(0, record, result, None)
         if isinstance(hand := record.detail, PokerHand):
             watch(hand.setup, hand.events)
             streets = {event.street for event in hand.events if event.kind == "street"}
-            if streets - set(range(len(hand.setup.rules.streets))):
+            rules = hand.setup.rules
+            if rules.game != record.game or streets - set(range(len(rules.streets))):
                 return False
-    except (LookupError, ValueError):
-        return False
-    if any(abs(result.net) > MOST_CENTS for result in record.results):
+    except (LookupError, ValueError, ArithmeticError):
         return False
     people = {result.player for result in record.results}
     seated = set(getattr(record.detail, "players", people))

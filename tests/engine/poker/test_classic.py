@@ -44,7 +44,7 @@ def test_the_first_live_player_opens_every_phase_whatever_is_showing():
     ("move", "why"),
     [
         ("p1 fold", "no bet to fold to"),
-        ("p1 to 3", "1 through 2, not 3"),
+        ("p1 to 3", "1 or 2, not 3"),
         ("p1 to 0", "too little"),
         ("p2 check", "p1's turn"),
         ("p1 pat", "p1's turn to bet"),
