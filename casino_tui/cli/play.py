@@ -9,6 +9,7 @@ from casino_tui.catalog.folders import home_folder
 from casino_tui.catalog.games import CRAPS, TITLES
 from casino_tui.catalog.opponents import LEVELS
 from casino_tui.catalog.tables import CLASSIC, table_paths
+from casino_tui.cli.counts import Count
 from casino_tui.cli.launch import launch
 from casino_tui.cli.options import display_options
 from casino_tui.engine.model import Refusal
@@ -59,7 +60,7 @@ def game_command(game: str) -> click.Command:
     )
     @click.option(
         "--bots",
-        type=click.IntRange(min=0),
+        type=Count(0, 9),
         metavar="N",
         hidden=craps,
         help="How many computer players. One person alone gets four, and friends none.",

@@ -30,6 +30,12 @@ class ClassicCrapsGame(Frozen):
     game: classic.Game
     net: int
 
+    @model_validator(mode="after")
+    def _was_rolled(self) -> Self:
+        if not self.game.rolls:
+            raise Refusal("A finished game has at least one roll.")
+        return self
+
 
 class ClassicCrapsSitting(Sitting):
     kind: Literal["classic-craps"] = "classic-craps"

@@ -103,13 +103,17 @@ def read_save(folder: Path, warn: Callable[[str], None] | None = None) -> Save:
     try:
         found = find_save(folder)
     except OSError as error:
-        raise Refusal(f"The casino cannot read {folder}: {_reason(error)}.") from None
+        raise Refusal(
+            f"The casino cannot read {error.filename or folder}: {_reason(error)}."
+        ) from None
     if found.damage:
         problem = f"{save_path(folder)} is damaged. {found.damage}"
         if not found.source:
             raise Refusal(problem)
         if warn:
             warn(f"{problem} This is from {found.source}.")
+    elif found.source and warn:
+        warn(f"{save_path(folder)} is missing. This is from {found.source}.")
     return found.save
 
 

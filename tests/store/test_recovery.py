@@ -191,3 +191,10 @@ def test_migrations_run_in_order(monkeypatch):
     monkeypatch.setattr(migrations, "STEPS", steps)
     monkeypatch.setattr(migrations, "FORMAT", 3)
     assert migrations.migrated({"format": 1}) == {"format": 3, "trail": "ab"}
+
+
+def test_reading_a_missing_save_warns(home):
+    save, heard = played(home, 1), []
+    (home / "save.json").unlink()
+    assert read_save(home, heard.append).players == save.players
+    assert "is missing. This is from the newest good backup." in heard[0]

@@ -194,3 +194,11 @@ def test_a_save_cut_anywhere_is_damaged(sample, where):
 def test_strange_json_is_damaged(data):
     with pytest.raises(Damaged):
         decoded(data)
+
+
+def test_a_finished_craps_game_with_no_roll_is_damaged():
+    last = {"bankroll": 10_000, "net": 500, "game": {"side": "for", "stake": 500, "rolls": []}}
+    table = {"kind": "classic-craps", "since": 0, "player": "a", "last": last}
+    save = {"format": 1, "players": [{"id": "a", "name": "Ann"}], "table": table}
+    with pytest.raises(Damaged, match="at least one roll"):
+        decoded(json.dumps(save).encode())

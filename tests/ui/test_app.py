@@ -8,6 +8,7 @@ from textual.events import Key, Paste
 from casino_tui.store.store import SaveFailed
 from casino_tui.ui import places
 from casino_tui.ui.palette import commands
+from casino_tui.ui.widgets.picture import Picture
 from tests.play.saves import checked_down, played, seated, until_turn_of
 from tests.ui.driver import playing, press, screen_text, settle, until
 
@@ -166,3 +167,11 @@ async def test_a_screen_that_is_left_as_it_opens_does_no_harm(name):
         places.lobby(pilot.app)
         await press(pilot, "left")
         assert "Seven Card Stud" in screen_text(pilot.app)
+
+
+async def test_a_click_queued_behind_leaving_a_table_does_nothing():
+    async with playing(seated("craps", "casino")) as pilot:
+        table = pilot.app.screen
+        await press(pilot, "q")
+        await table.on_picture_clicked(Picture.Clicked("bet", click=None))
+        assert pilot.app.store.save.table is None

@@ -42,6 +42,13 @@ async def test_a_remapped_key_works_and_is_the_one_shown():
         assert pilot.app.store.save is not before
 
 
+async def test_escape_cancels_typing_whatever_key_goes_back():
+    save = with_players("Ann")
+    async with playing(save.but(settings=save.settings.but(keys={"back": "z"}))) as pilot:
+        await press(pilot, "n", "z", "escape")
+        assert "New player" not in screen_text(pilot.app)
+
+
 async def test_a_key_is_remapped_and_restored_on_its_screen():
     async with playing(with_players("Ann")) as pilot:
         await press(pilot, "s", "k", "enter", "q")

@@ -16,7 +16,7 @@ def heading(sitting: PokerSitting, view: View) -> Heading:
     terms = stakes(ring.table.after(number - 1))
     if isinstance(entry := ring.table.entry, Tournament):
         left = entry.hands_a_level - (number - 1) % entry.hands_a_level
-        details = (f"{terms}, up in {left}", f"Round {number:,}", ring.table.title)
+        details = (ring.table.title, f"{terms}, up in {left}", f"Round {number:,}")
     else:
         details = (ring.table.title, f"Round {number:,}", terms)
     title = TITLES.get(sitting.game, sitting.game)

@@ -117,7 +117,7 @@ def _between_rounds(sitting: PokerSitting, view: View) -> Prompt:
         return Prompt(
             text, {"poker.fold": "Fast-forward", "go": "Watch a hand", "last-round": "Review"}
         )
-    return Prompt(text, {"go": "Deal", "last-round": "Review", "leave": "Set aside"})
+    return Prompt(text, {"go": "Deal", "last-round": "Review"})
 
 
 def farewell(save: Save) -> Content:

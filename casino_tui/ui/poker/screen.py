@@ -124,7 +124,8 @@ class PokerScreen(TableScreen):
         labels = {"help": "Help", "coach": "Coach", "poker.log": "Log"}
         if seen.ended and not stage.roomy:
             labels["poker.scores"] = "Felt" if scored else "Scores"
-        self._footer.show(self.offers(labels | {"leave": "Leave"}))
+        leaving = "Set aside" if self._sitting.is_tournament and self._sitting.people else "Leave"
+        self._footer.show(self.offers(labels | {"leave": leaving}))
 
     async def arrive(self) -> None:
         """Let the computer play until a person must decide, or the round ends."""

@@ -49,6 +49,11 @@ class CasinoScreen(Screen[Result]):
     def save(self) -> Save:
         return self.casino.store.save
 
+    @property
+    def is_open(self) -> bool:
+        """False once the screen has been left, though messages may still be queued for it."""
+        return self.is_attached and self in self.app.screen_stack
+
     def offer(self, binding_id: str, label: str, owner: DOMNode | None = None) -> Offer:
         """A choice for a key bar, under whichever key the player has for that binding."""
         binding = bindings_of(type(owner or self))[binding_id]
@@ -72,9 +77,12 @@ class CasinoScreen(Screen[Result]):
 
     def action_back(self) -> None:
         if self.is_active:  # A held key can ask again before the screen has gone.
+            self.workers.cancel_node(self)
             self.dismiss()
 
     async def on_picture_clicked(self, message: Picture.Clicked) -> None:
+        if not self.is_active:  # The click was queued behind a key that left this screen.
+            return
         self.casino.presses.current = message.click
         owner = self.focused if self.focused and type(self.focused) in self.KEYED_WIDGETS else self
         if not await self.app.run_action(message.action, owner) and owner is not self:
@@ -85,7 +93,7 @@ class CasinoScreen(Screen[Result]):
             await super().on_event(event)
         except NoMatches:
             # A screen that is closed as it opens still gets its events, but not its widgets.
-            if self.is_attached and self in self.app.screen_stack:
+            if self.is_open:
                 raise
 
     def on_screen_suspend(self) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import ClassVar, Generic, NamedTuple, TypeVar
 
 from textual.app import ComposeResult
-from textual.binding import BindingType
+from textual.binding import Binding, BindingType
 from textual.containers import Vertical
 from textual.content import Content
 from textual.events import Key
@@ -82,6 +82,9 @@ class Question(Dialog[str]):
 class Typed(Dialog[Answer]):
     """A line to type. `read` turns it into the answer, or refuses it and the dialog stays."""
 
+    # With no id it cannot be remapped, as the player's own key for going back may be a letter.
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "back", priority=True)]
+
     def __init__(
         self, title: str, text: str, read: Callable[[str], Answer], value: str = ""
     ) -> None:
@@ -94,7 +97,7 @@ class Typed(Dialog[Answer]):
         line.cursor_blink = False  # Blinking would wake an idle program twice a second.
         yield Static(classes="refusal", markup=False)
         yield (bar := KeyBar(classes="choices"))
-        bar.show((Offer("enter", "OK", "submit"), self.offer("back", "Cancel")))
+        bar.show((Offer("enter", "OK", "submit"), Offer("esc", "Cancel", "back")))
 
     def on_input_submitted(self) -> None:
         self.action_submit()

@@ -61,6 +61,7 @@ class RemapScreen(CasinoScreen[None]):
         Binding("down", "move(1)", show=False),
         Binding("pageup", "move(-10)", show=False),
         Binding("pagedown", "move(10)", show=False),
+        Binding("tab", "next_place", "Jump to the next screen's keys", id="keys.next"),
         Binding("enter", "listen", "Give it the next key pressed", id="keys.change"),
         Binding("r", "restore", "Restore its usual key", id="keys.restore"),
         Binding("q", "back", show=False),
@@ -107,6 +108,11 @@ class RemapScreen(CasinoScreen[None]):
         self._cursor = max(0, min(index, len(self._listed) - 1))
         self._redraw()
 
+    def action_next_place(self) -> None:
+        seen = [place for place, _ in self._listed.values()]
+        starts = sorted(seen.index(place) for place in set(seen))
+        self.action_pick(next((start for start in starts if start > self._cursor), 0))
+
     def action_listen(self) -> None:
         self._listening = True
         self._redraw()
@@ -126,7 +132,9 @@ class RemapScreen(CasinoScreen[None]):
     def _redraw(self, refusal: str = "") -> None:
         keys, rows, use = self.save.settings.keys, [], ""
         for index, (place, binding) in enumerate(self._listed.values()):
-            shown = " ".join(map(spelt, keys_of(binding, keys))) + " *" * (binding.id in keys)
+            shown = " ".join(map(spelt, keys_of(binding, keys)))
+            if binding.id in keys:
+                shown += f" (was {spelt(keys_of(binding, {})[0])})"
             use = binding.description or use  # The keys of a set are described by its first.
             asking = self._listening and index == self._cursor
             rows.append((place, "press a key…" if asking else shown, use))
@@ -140,6 +148,7 @@ class RemapScreen(CasinoScreen[None]):
         labels = {
             "keys.change": "Change",
             "keys.restore": "Restore",
+            "keys.next": "Next screen",
             "help": "Help",
             "back": "Back",
         }

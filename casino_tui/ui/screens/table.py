@@ -71,7 +71,7 @@ class TableScreen(CasinoScreen[None]):
             self.busy = False
             self.present()
 
-        if not self.busy:
+        if self.is_open and not self.busy:
             self.busy, self.refusal = True, ""
             self._skipped.clear()
             self.gate.close()
@@ -83,7 +83,7 @@ class TableScreen(CasinoScreen[None]):
 
     def present(self) -> None:
         """Redraw, and open the gate once the new choices are on screen."""
-        if self.is_attached and self.save.table:
+        if self.is_open and self.save.table:
             self.gate.close()
             self.redraw()
             self.call_after_refresh(self._open_gate)
@@ -127,7 +127,7 @@ class TableScreen(CasinoScreen[None]):
         self.call_after_refresh(self._refit)
 
     def _refit(self) -> None:
-        if self.is_attached and self.save.table:
+        if self.is_open and self.save.table:
             self.redraw()
 
     def action_go(self) -> None:
