@@ -45,7 +45,7 @@ def _while_typing(screen: "CasinoCrapsScreen") -> Advice:
     footer = (
         Offer("enter", "Bet", "submit"),
         screen.offer("craps.complete", "Complete", line)._replace(action="focused.complete"),
-        screen.offer("back", "Cancel"),
+        Offer("esc", "Cancel", "back"),
     )
     return Advice(Content.styled(words if line.value and words else hint, "$muted"), (), footer)
 

@@ -128,8 +128,8 @@ class ClassicCrapsScreen(TableScreen):
         state, notes = self.state, []
         game, may_double = state.game, classic.legal(state).double
         if classic.is_broke(state):
-            fresh = dollars(classic.FRESH_BANKROLL)
-            return Content(f"That cannot cover a stake. Next time you start again from {fresh}.")
+            left, fresh = dollars(state.bankroll), dollars(classic.FRESH_BANKROLL)
+            return Content(f"{left} cannot cover a stake. Next time you start again from {fresh}.")
         if game and may_double:
             notes.append("Double the stake?")
         elif game and classic.is_time_to_double(game):

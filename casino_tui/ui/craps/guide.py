@@ -48,6 +48,10 @@ _THE_BETS = (
     "the different points that one shooter makes. Small, tall and all need each of their numbers "
     "before any 7."
 )
+_FRIENDS = (
+    "Each has a rack of their own, and the top line says whose turn it is to bet. For someone to "
+    "join or go, leave the table with no bets up and pick the players again in the lobby."
+)
 _TYPED = (
     "The amount goes last: pass 10, place 6 12, odds pass full, hop 2 3 1, hornhigh 12 5. "
     "Also: down BET, off BET, on BET, press BET, inside 22, across 32, refill and roll."
@@ -74,6 +78,7 @@ def casino_guide(rules: Rules) -> tuple[Section, ...]:
         (f"Craps at the {rules.title} table", game),
         ("On the felt", _ON_THE_FELT),
         ("The bets", _THE_BETS),
+        ("With friends", _FRIENDS),
         ("The typed line", _TYPED),
         ("Payouts and house edges", _prices(rules)),
     )

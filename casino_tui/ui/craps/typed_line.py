@@ -15,6 +15,8 @@ ROLL = "roll"
 class TypedLine(Input):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("tab", "complete", "On the typed line: complete the word", id="craps.complete"),
+        # It cannot be remapped, since a letter here is typed.
+        Binding("escape", "screen.back"),
     ]
 
     def __init__(self) -> None:

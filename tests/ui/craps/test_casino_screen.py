@@ -67,6 +67,15 @@ async def test_the_typed_line_completes_and_explains():
         assert pilot.app.store.save.rounds == 1
 
 
+async def test_escape_leaves_the_typed_line_though_going_back_is_remapped_to_a_letter():
+    save = seated("casino")
+    async with playing(save.but(settings=save.settings.but(keys={"back": "z"}))) as pilot:
+        await press(pilot, ":", "z")
+        assert "esc Cancel" in screen_text(pilot.app)
+        await press(pilot, "escape", "enter")
+        assert stakes(pilot) == {"pass": 5}
+
+
 async def test_a_click_bets_a_key_switches_and_a_right_click_takes_down(size):
     async with playing(seated("casino"), size) as pilot:
         await click(pilot, "hard 8")
