@@ -2,11 +2,12 @@
 
 import asyncio
 import sqlite3
-from collections.abc import Callable
-from functools import partial
-from typing import ClassVar, TypeVar
+from collections.abc import Callable, Coroutine
+from functools import partial, wraps
+from typing import ClassVar, Concatenate, ParamSpec, TypeVar
 
 from textual.binding import Binding, BindingType
+from textual.css.query import NoMatches
 
 from casino_tui.coach.backroom import Backroom
 from casino_tui.store.books.index import consult, consult_if_near
@@ -18,6 +19,8 @@ from casino_tui.ui.screens.base import CasinoScreen
 from casino_tui.ui.widgets.keybar import Offer
 
 Answer = TypeVar("Answer")
+Screen = TypeVar("Screen", bound="LookbackScreen")
+Arguments = ParamSpec("Arguments")
 
 _NEAR_BYTES = 1_000_000
 """A few hundred rounds, which a thread reads sooner than another process would start."""
@@ -71,6 +74,22 @@ class LookbackScreen(CasinoScreen[None]):
 
     def closing_offers(self) -> tuple[Offer, ...]:
         return self.offer("help", "Help"), self.offer("back", "Back")
+
+
+def while_open(
+    method: Callable[Concatenate[Screen, Arguments], Coroutine[None, None, None]],
+) -> Callable[Concatenate[Screen, Arguments], Coroutine[None, None, None]]:
+    """For workers. A closing screen loses its widgets before its workers are cancelled."""
+
+    @wraps(method)
+    async def run(screen: Screen, /, *args: Arguments.args, **kwargs: Arguments.kwargs) -> None:
+        try:
+            await method(screen, *args, **kwargs)
+        except NoMatches:
+            if screen.is_attached and screen in screen.app.screen_stack:
+                raise
+
+    return run
 
 
 class PlayerScreen(LookbackScreen):

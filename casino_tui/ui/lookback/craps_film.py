@@ -77,7 +77,8 @@ class CasinoFilm(Film):
             f"{bet} {_signed(round(expected))} / {_signed(net)}" for bet, expected, net in accounts
         )
         bets = bets and f"Expected / happened: {bets}"
-        total = Line(beside(accounts, settled=True) if accounts else "No bet so far.", "bold")
+        settled = any(each.net for each in accounts) or not player.wagers
+        total = Line(beside(accounts, settled=settled) if accounts else "No bet so far.", "bold")
         return Frame(CasinoFelt, Scene(state, seat, events), status, (total, Line(bets, "$muted")))
 
     def guide(self) -> Sequence[Section]:

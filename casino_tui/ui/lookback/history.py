@@ -13,7 +13,7 @@ from casino_tui.engine.model import Refusal
 from casino_tui.engine.words import printable
 from casino_tui.store.books.shelves import Filter, Order, Shelf
 from casino_tui.ui.art.canvas import clipped
-from casino_tui.ui.lookback.base import PlayerScreen
+from casino_tui.ui.lookback.base import PlayerScreen, while_open
 from casino_tui.ui.lookback.guide import HISTORY
 from casino_tui.ui.lookback.notice import Notice, Placard
 from casino_tui.ui.lookback.preview import Preview, glance_at
@@ -169,6 +169,7 @@ class HistoryScreen(PlayerScreen):
         self.redraw()
 
     @work(exclusive=True)
+    @while_open
     async def _fetch(self, ask: partial[Window], last: bool | None = None) -> None:
         """`last` puts the cursor at one end. Without it, the cursor stays where it has got to."""
         try:

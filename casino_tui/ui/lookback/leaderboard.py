@@ -17,7 +17,7 @@ from casino_tui.store.books.ledgers import ledgers_of
 from casino_tui.store.books.standings import BOARDS, HEADINGS, Standing, cells, standings
 from casino_tui.ui.art.canvas import Canvas
 from casino_tui.ui.lookback.art import draw_felt
-from casino_tui.ui.lookback.base import LookbackScreen
+from casino_tui.ui.lookback.base import LookbackScreen, while_open
 from casino_tui.ui.lookback.guide import LEADERBOARD
 from casino_tui.ui.lookback.notice import Notice, Placard
 from casino_tui.ui.lookback.tabs import TabBar, Tabs
@@ -98,6 +98,7 @@ class LeaderboardScreen(LookbackScreen):
         self._read()
 
     @work
+    @while_open
     async def _read(self) -> None:
         players = self.save.players
         try:

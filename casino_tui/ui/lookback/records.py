@@ -13,7 +13,7 @@ from casino_tui.engine.model import Refusal
 from casino_tui.store.books.figures import kind_of
 from casino_tui.store.books.ledger import Ledger
 from casino_tui.store.books.ledgers import ledgers_of
-from casino_tui.ui.lookback.base import PlayerScreen
+from casino_tui.ui.lookback.base import PlayerScreen, while_open
 from casino_tui.ui.lookback.guide import RECORDS
 from casino_tui.ui.lookback.notice import Notice, Placard
 from casino_tui.ui.lookback.sheets import GameSheet, Overview, RecordSheet
@@ -54,6 +54,7 @@ class RecordsScreen(PlayerScreen):
         return RECORDS
 
     @work(exclusive=True)
+    @while_open
     async def _read(self, player: str) -> None:
         try:
             self._ledgers = await self.consult(partial(ledgers_of, players=[player]))

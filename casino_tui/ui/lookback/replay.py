@@ -1,7 +1,7 @@
 """The replay viewer: any recorded round on the real felts, with its review."""
 
 import asyncio
-from collections.abc import AsyncIterator, Iterator, Sequence
+from collections.abc import AsyncIterator, Collection, Iterator, Sequence
 from contextlib import asynccontextmanager, contextmanager
 from typing import Any, ClassVar
 
@@ -15,7 +15,7 @@ from casino_tui.engine.model import Refusal
 from casino_tui.engine.words import counted, printable
 from casino_tui.ui.craps.classic_felt import ClassicFelt
 from casino_tui.ui.craps.felt import CasinoFelt
-from casino_tui.ui.lookback.base import LookbackScreen
+from casino_tui.ui.lookback.base import LookbackScreen, while_open
 from casino_tui.ui.lookback.film import Blank, Film
 from casino_tui.ui.lookback.guide import REPLAY
 from casino_tui.ui.lookback.notice import Notice, Placard
@@ -75,12 +75,16 @@ class ReplayScreen(LookbackScreen):
     def help_sections(self) -> Sequence[Section]:
         return (*REPLAY, *self.film.guide())
 
+    def unused_bindings(self) -> Collection[str]:
+        return () if self.film.is_open else ("replay.follow",)
+
     def on_mount(self) -> None:
         self.query_one("#review").border_title = "Review"
         self.query_one("#log").border_title = "This round"
         self._begin()
 
     @work
+    @while_open
     async def _begin(self) -> None:
         async with self._in_turn():
             film = await self._film_at(self.reel)
@@ -117,17 +121,20 @@ class ReplayScreen(LookbackScreen):
         self.query_one("#log", Scroll).show(frame.log)
 
     @work
+    @while_open
     async def action_step(self, by: int) -> None:
         async with self._in_turn():
             self._seek(self.at + by)
 
     @work
+    @while_open
     async def action_seek(self, frame: int) -> None:
         """Counts from the end if `frame` is negative."""
         async with self._in_turn() as film:
             self._seek(frame + film.length * (frame < 0))
 
     @work
+    @while_open
     async def action_follow(self) -> None:
         async with self._in_turn() as film:
             if film.is_open:
@@ -135,6 +142,7 @@ class ReplayScreen(LookbackScreen):
                 self._show(self.reel, film, self.at)
 
     @work
+    @while_open
     async def action_turn(self, by: int) -> None:
         async with self._in_turn():
             if reel := await self.reel.moved(self, by):
@@ -143,6 +151,7 @@ class ReplayScreen(LookbackScreen):
                 self._tell(f"This is the {'last' if by > 0 else 'first'} one.")
 
     @work
+    @while_open
     async def action_mistake(self) -> None:
         async with self._in_turn() as film:
             await film.judge(self.backroom)
@@ -152,6 +161,7 @@ class ReplayScreen(LookbackScreen):
                 self._search(film)
 
     @work(group=_SEARCH)
+    @while_open
     async def _search(self, here: Film) -> None:
         """Go to the first mistake of a later round, or else round to the first of this one."""
         reel, searched = self.reel, 0
@@ -202,6 +212,7 @@ class ReplayScreen(LookbackScreen):
         self._study(film)
 
     @work(exclusive=True, group="study")
+    @while_open
     async def _study(self, film: Film) -> None:
         await film.study(self.backroom, self.redraw)
 

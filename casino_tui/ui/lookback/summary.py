@@ -26,7 +26,7 @@ from casino_tui.store.poker import PokerHand
 from casino_tui.store.sitting import Sitting
 from casino_tui.ui.art.canvas import Canvas
 from casino_tui.ui.lookback.art import draw_felt, draw_meter
-from casino_tui.ui.lookback.base import LookbackScreen
+from casino_tui.ui.lookback.base import LookbackScreen, while_open
 from casino_tui.ui.lookback.charts import draw_curve
 from casino_tui.ui.lookback.film import Line
 from casino_tui.ui.lookback.guide import SUMMARY
@@ -111,6 +111,7 @@ class SummaryScreen(LookbackScreen):
         self._review()
 
     @work
+    @while_open
     async def _review(self) -> None:
         read = partial(records_of, self.casino.store.folder)
         try:

@@ -4,6 +4,7 @@ from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
+from textual.events import Key
 
 from casino_tui.catalog.folders import data_folder
 from casino_tui.catalog.poker import load_poker_table
@@ -19,7 +20,7 @@ from casino_tui.ui.lookback.reels import FileReel, Files
 from casino_tui.ui.lookback.replay import ReplayScreen
 from casino_tui.ui.lookback.watching import WatchingApp
 from tests.store.histories import casino_of, played, scripted
-from tests.ui.driver import playing, screen_text
+from tests.ui.driver import playing, screen_text, until
 from tests.ui.lookback.nights import (
     FOLDS_THE_NUTS,
     QUIET_HAND,
@@ -59,6 +60,12 @@ def test_every_hand_ends_as_recorded_and_no_frame_holds_a_card_unseen_by_then():
                 assert set(re.findall(r"'([2-9TJQKA][cdhs])'", repr(frame))) <= known
                 assert set(re.findall(r"\w+[♣♦♥♠]", repr(frame))) <= set(map(face, known))
             assert tuple(each.stack for each in frame.scene.view.seats) == hand.events[-1].stacks
+
+
+async def test_bets_that_are_all_still_up_are_not_said_to_break_even():
+    async with playing(first=watching(EXAMPLES / "four-points.craps")) as pilot:
+        await keys(pilot, "right", "right", "right")
+        assert "On average these bets lose $1.18.\n" in screen_text(pilot.app)
 
 
 def test_every_round_of_craps_ends_as_recorded():
@@ -255,3 +262,21 @@ async def test_hands_of_other_programs_are_drawn_and_studied():
             assert screen.reel.place == place
             assert re.search(r"\d%", screen_text(pilot.app))
             await keys(pilot, "end", "n")
+
+
+async def test_the_help_leaves_out_following_another_player_in_ones_own_replay():
+    async with playing(heads_up(QUIET_HAND), (120, 60), first=at("history")) as pilot:
+        await keys(pilot, "enter", "?")
+        assert "The next mistake" in screen_text(pilot.app)
+        assert "follow and review" not in screen_text(pilot.app)
+
+
+@pytest.mark.parametrize("held", ["right", "n", "m"])
+async def test_keys_still_waiting_when_the_replay_closes_do_no_harm(held):
+    async with playing(heads_up(FOLDS_THE_NUTS, QUIET_HAND), first=at("history")) as pilot:
+        await keys(pilot, "enter")
+        for key in [*[held] * 60, "escape"]:
+            pilot.app.post_message(Key(key, None))
+        await until(pilot, lambda: not isinstance(pilot.app.screen, ReplayScreen))
+        await keys(pilot)
+        assert "History" in screen_text(pilot.app)
