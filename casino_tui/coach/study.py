@@ -20,6 +20,8 @@ class Remark(NamedTuple):
     played: str
     advised: str
     reason: str
+    chance: float | None
+    needed: float | None
     cost: float
     error: float
     mistake: bool
@@ -36,6 +38,8 @@ def remarks(setup: Setup, events: Sequence[Event], seat: int, _report: Report) -
             played=each.played,
             advised=each.advice.move,
             reason=each.advice.reason,
+            chance=each.advice.chance,
+            needed=each.advice.needed,
             cost=float(each.cost),
             error=float(each.error),
             mistake=bool(each.mistake),

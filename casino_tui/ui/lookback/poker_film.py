@@ -19,7 +19,7 @@ from casino_tui.engine.poker.rules import Setup
 from casino_tui.engine.poker.view import View, see, watch
 from casino_tui.engine.words import counted
 from casino_tui.ui.lookback.film import Film, Frame, Line
-from casino_tui.ui.lookback.words import cost_words, estimate, sign_of
+from casino_tui.ui.lookback.words import cost_words, estimate, odds_words, sign_of
 from casino_tui.ui.poker import story
 from casino_tui.ui.poker.felt import PokerFelt
 from casino_tui.ui.poker.guide import rules_guide
@@ -184,6 +184,7 @@ class PokerFilm(Film):
             text += f". Coach: {remark.advised}, but this costs nothing."
         yield Line(text, ink)
         yield Line(remark.reason, "$muted")
+        yield Line(odds_words(remark), "$muted")
 
     def _outlook(self) -> str:
         if self._trouble or self.seat is None:

@@ -35,7 +35,7 @@ from casino_tui.ui.lookback.panels import Talk
 from casino_tui.ui.lookback.reels import HistoryReel
 from casino_tui.ui.lookback.replay import ReplayScreen
 from casino_tui.ui.lookback.stay import Stay
-from casino_tui.ui.lookback.words import beside, estimate, net_words
+from casino_tui.ui.lookback.words import beside, estimate, net_words, odds_words
 from casino_tui.ui.screens.base import Section
 from casino_tui.ui.widgets.banner import Banner, Heading
 from casino_tui.ui.widgets.keybar import KeyBar
@@ -172,7 +172,8 @@ class SummaryScreen(LookbackScreen):
         _, rules, remark = stay.slips[self._cursor]
         cost = estimate(rules, stay.cost)
         total = f"{counted(stay.mistakes, 'mistake')} in {decisions}, costing about {cost}."
-        return listing, (Line(remark.reason, "$muted"), Line(total, "bold"))
+        why = (Line(remark.reason, "$muted"), Line(odds_words(remark), "$muted"))
+        return listing, (*why, Line(total, "bold"))
 
     def _bets(self) -> tuple[Listing, tuple[Line, ...]]:
         stay, money = self.stay, partial(dollars, signed=True)

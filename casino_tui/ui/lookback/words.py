@@ -48,6 +48,14 @@ def cost_words(rules: Rules, remark: Remark) -> str:
     return estimate(rules, remark.cost) + f" (±{error})" * bool(error.strip("$0."))
 
 
+def odds_words(remark: Remark) -> str:
+    """The figures behind the coach's reason."""
+    if remark.chance is None:
+        return ""
+    price = "" if remark.needed is None else f", and a call needs {remark.needed:.0%}"
+    return f"You win about {remark.chance:.0%}{price}."
+
+
 def sign_of(remark: Remark) -> tuple[str, str]:
     """A mark for a decision, and its ink."""
     return ("✗", "bold $bad") if remark.mistake else ("✓", "$good")

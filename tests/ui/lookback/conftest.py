@@ -28,7 +28,7 @@ def steady_coach(monkeypatch):
     def review(setup, events, seat):
         kinds = ("called", "raised", "folded")
         own = [n for n, each in enumerate(events) if each.kind in kinds and each.seat == seat]
-        advice = Advice(move="Fold", reason="You win only about 17%, and a call needs 29%.")
+        advice = Advice(0.17, needed=0.29, move="Fold", reason="The price is too high.")
         return [Verdict(n, "Call $4", advice, cost=n % 7, error=2.5) for n in own]
 
     monkeypatch.setattr("casino_tui.coach.review.review", review)

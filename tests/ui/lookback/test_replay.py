@@ -111,6 +111,7 @@ async def test_m_finds_folding_the_best_hand_and_passes_a_sound_call_that_lost()
         for _ in screen.film.mistakes[1:]:
             await keys(pilot, "m")
         assert re.search(r"✗ Ann: Fold\. Coach: .* Cost: about \$", screen_text(pilot.app))
+        assert re.search(r"You win about \d+%, and a call needs \d+%", screen_text(pilot.app))
         assert screen.backroom._process.is_alive()
 
 
