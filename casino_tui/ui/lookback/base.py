@@ -86,7 +86,7 @@ def while_open(
         try:
             await method(screen, *args, **kwargs)
         except NoMatches:
-            if screen.is_attached and screen in screen.app.screen_stack:
+            if screen.is_open:
                 raise
 
     return run
