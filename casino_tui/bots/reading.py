@@ -32,7 +32,8 @@ _MOST_SOLVED_RAISES = 10
 
 
 class _Caution(NamedTuple):
-    most_doubt: float
+    most_doubt: tuple[float, float]
+    """With two players, and with more, where no solver guards against being pushed out."""
     slack: float
     """The share of any cards at all that the solver adds to an opponent's range. A solver that
     trusts its reading folds too often to someone who stayed in only to bluff."""
@@ -40,8 +41,8 @@ class _Caution(NamedTuple):
 
 
 # Where staying in is cheap, more odd hands do. Where it is dear, the tree is larger.
-_AT_LIMITS = _Caution(most_doubt=0.25, slack=0.3, iterations=40)
-_AT_BIG_BETS = _Caution(most_doubt=0.12, slack=0.08, iterations=64)
+_AT_LIMITS = _Caution(most_doubt=(0.25, 0.8), slack=0.3, iterations=40)
+_AT_BIG_BETS = _Caution(most_doubt=(0.12, 0.12), slack=0.08, iterations=64)
 
 
 @dataclass(frozen=True)
@@ -116,7 +117,8 @@ class Reading:
             if_reckless = max(if_reckless, float(classes.shares(held.sound) @ chance))
         else:
             chance = chance + stray
-        narrowed = held.narrowed(chance[classes.of_hand], if_reckless, self._caution.most_doubt)
+        most = self._caution.most_doubt[len(self.hand.live) > 2]
+        narrowed = held.narrowed(chance[classes.of_hand], if_reckless, max(most, held.doubt))
         return narrowed, plan.after(bet) if plan else None
 
     @property

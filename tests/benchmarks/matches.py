@@ -12,7 +12,8 @@ from casino_tui.bots.match import Match, Score, play
 from casino_tui.catalog.opponents import LEVELS
 from casino_tui.catalog.poker import load_poker_table
 
-SEED = 2001
+SEEDS = {2: 2001, 6: 2002}
+"""By the number of players. Neither was used for tuning the play that it measures."""
 GAMES = ("draw", "stud", "holdem")
 TABLES = [
     *((game, name) for game in GAMES for name in ("classic", "limit")),
@@ -46,7 +47,7 @@ def main():
         if set(sys.argv[1:]) <= set(words):
             table = load_poker_table(game, name)
             score = Score(table, len(bots))
-            for deal in play(Match(table, bots, hands // len(bots), SEED)):
+            for deal in play(Match(table, bots, hands // len(bots), SEEDS[len(bots)])):
                 score.add(deal.won[0])
             print(
                 "{:7}{:9}{:7}v {:10}".format(*words),

@@ -56,6 +56,14 @@ def test_no_run_of_raises_rules_a_hand_out():
     assert weights.min() > 0.1 / len(weights)
 
 
+def test_a_player_who_keeps_raising_a_crowd_is_doubted():
+    def doubt(rounds):
+        war = [f"p1 to {2 * n + 1}, p2 to {2 * n + 2}, p3 call" for n in range(rounds)]
+        return read(scene("draw classic", "20 20 20", "", ", ".join(war))).ranges[1].doubt
+
+    assert doubt(1) < 0.25 < 0.4 < doubt(4)
+
+
 @pytest.mark.parametrize("table", ["holdem no-limit", "stud classic", "draw limit"])
 def test_a_decision_does_not_depend_on_what_was_read_before_or_meanwhile(table):
     hands = [hand for seed in range(3) for hand in random_hand(TABLES[table], seed)]
