@@ -115,7 +115,7 @@ def test_conditions(own):
         ('make = "pass 5"\nwhen = "sunday"', "not a condition"),
         ('make = "pass 5"\nwhen = "point is 7"', "never the point"),
         ('make = "pass 5"\nafter_wins = [5]\nafter_losses = [5]', "not both"),
-        ('mak = "pass 5"', "'bet.0.mak' is not a key"),
+        ('mak = "pass 5"', "bet 1: 'mak' is not a key here. Did you mean 'make'"),
     ],
 )
 def test_a_mistake_names_the_file(own, bet, reason):
