@@ -1,6 +1,7 @@
 """A grid of cells to draw on. An ink is a Textual style in theme variables: `bold $gold`."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import groupby
 from typing import Literal, Self
 
@@ -53,8 +54,9 @@ class Canvas:
             if stop < self.width and not chars[stop]:
                 chars[stop] = " "
             if stop - x < len(cells) and not cells[stop - x]:
-                shown[-1] = " "
-            chars[start:stop] = [shown[0] or " ", *shown[1:]]
+                shown = (*shown[:-1], " ")
+            chars[start:stop] = shown
+            chars[start] = shown[0] or " "
             inks[start:stop] = [ink] * (stop - start)
             if on is not None:
                 papers[start:stop] = [on] * (stop - start)
@@ -101,14 +103,12 @@ class Canvas:
             at += length
 
 
-def _cells(text: str) -> list[str]:
-    # Below U+0300, and from the arrows to the card suits, a character is exactly one cell.
-    if text.isascii() or all(c < "\u0300" or "\u2010" <= c <= "\u2667" for c in set(text)):
-        cells = list(text)
-        if text.isascii() or cell_len(text) == len(cells):
-            return cells
-    cells = []
+@lru_cache(maxsize=1024)
+def _cells(text: str) -> tuple[str, ...]:
+    if text.isascii():
+        return tuple(text)
+    cells: list[str] = []
     for start, stop, width in split_graphemes(text)[0]:
         if width:
             cells += [text[start:stop], *[""] * (width - 1)]
-    return cells
+    return tuple(cells)

@@ -5,7 +5,7 @@ from typing import Generic, TypeVar
 from rich.segment import Segment
 from rich.style import Style as RichStyle
 from textual.events import Click
-from textual.geometry import Region
+from textual.geometry import NULL_SPACING, Region
 from textual.markup import parse_style
 from textual.message import Message
 from textual.strip import Strip
@@ -32,6 +32,7 @@ class Picture(Widget, Generic[Scene]):
         super().__init__(id=id, classes=classes)
         self.scene: Scene | None = None
         self._canvas = Canvas(0, 0)
+        self._strips: dict[int, Strip] = {}
         self._inks: dict[tuple[str, str], RichStyle] = {}
 
     def paint(self, canvas: Canvas, scene: Scene) -> None:
@@ -43,12 +44,13 @@ class Picture(Widget, Generic[Scene]):
             self.repaint()
 
     def repaint(self) -> None:
-        old = self._canvas
+        old, strips = self._canvas, self._strips
         new = self._paint()
         if old.region != new.region:
             self.refresh()
             return
         changed = [y for y in range(new.height) if old.rows[y] != new.rows[y]]
+        self._strips = {y: strip for y, strip in strips.items() if y not in changed}
         if changed:
             self.refresh(*(Region(0, y, new.width, 1) for y in changed))
 
@@ -56,12 +58,24 @@ class Picture(Widget, Generic[Scene]):
         canvas = self._canvas if self._canvas.region.size == self.size else self._paint()
         if y >= canvas.height:
             return Strip.blank(canvas.width, self.rich_style)
-        runs = canvas.runs(y)
-        return Strip([Segment(text, self._style(ink, on)) for text, ink, on in runs], canvas.width)
+        if y not in self._strips:
+            segments = [Segment(text, self._style(ink, on)) for text, ink, on in canvas.runs(y)]
+            self._strips[y] = Strip(segments, canvas.width)
+        return self._strips[y]
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        if self.styles.gutter != NULL_SPACING:
+            return super().render_lines(crop)
+        # With no border or padding to add, most of Textual's own work can be skipped.
+        strips = [self.render_line(y).crop(crop.x, crop.right) for y in crop.line_range]
+        _, background = self.background_colors
+        for each in self.app.get_line_filters():
+            strips = [strip.apply_filter(each, background) for strip in strips]
+        return strips
 
     def notify_style_update(self) -> None:
         super().notify_style_update()
-        self._inks.clear()
+        self._inks, self._strips = {}, {}
 
     def on_click(self, click: Click) -> None:
         if offset := click.get_content_offset(self):
@@ -71,7 +85,7 @@ class Picture(Widget, Generic[Scene]):
                     return
 
     def _paint(self) -> Canvas:
-        self._canvas = Canvas(*self.size)
+        self._canvas, self._strips = Canvas(*self.size), {}
         if self.scene is not None and self.size.area:
             self.paint(self._canvas, self.scene)
         return self._canvas
