@@ -16,7 +16,7 @@ def typed(line):
 
 
 def scenes():
-    holdem = played(seated("holdem", "no-limit", bots=5, seed=12), "6 f c c f c c 14 c")
+    holdem = played(seated("holdem", "no-limit", bots=5, seed=18), "6 f c c f c c 14 c")
     holdem = until_turn_of(holdem, "Ann")
     bets = [*typed("pass 10"), "space", *typed("inside 44"), *typed("come 10"), "space"]
     return {
