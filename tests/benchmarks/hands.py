@@ -66,9 +66,8 @@ def main():
         ]
         our_rate = 500 * BATCHES / sum(batch[0] for batch in spent)
         their_rate = 100 * BATCHES / sum(batch[1] for batch in spent)
-        print(
-            f"{name}: {our_rate:,.0f} hands/s, pokerkit {their_rate:,.0f}, ratio {our_rate / their_rate:.1f}"
-        )
+        ratio = our_rate / their_rate
+        print(f"{name}: {our_rate:,.0f} hands/s, pokerkit {their_rate:,.0f}, ratio {ratio:.1f}")
 
 
 if __name__ == "__main__":
