@@ -2,8 +2,6 @@
 PYTHON ?= python3
 UV := .uv/bin/uv
 RUN := $(UV) run --locked
-# Compiled once at install, so that the first launch is as quick as the rest.
-export UV_COMPILE_BYTECODE := 1
 
 .PHONY: play test lint check snapshots screenshots
 
