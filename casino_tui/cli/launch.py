@@ -17,9 +17,10 @@ if TYPE_CHECKING:
 
 
 def require_terminal() -> None:
-    """Textual reads stdin and draws on stderr. With no terminal there it would spin unseen."""
+    """With no terminal to read and to draw on, Textual would spin unseen."""
+    drawn_on = sys.stdout if sys.platform == "win32" else sys.stderr
     on_the_web = "web_driver" in os.environ.get("TEXTUAL_DRIVER", "")
-    if not on_the_web and not all(each and each.isatty() for each in (sys.stdin, sys.stderr)):
+    if not on_the_web and not all(each and each.isatty() for each in (sys.stdin, drawn_on)):
         raise Refusal("The casino is played in a terminal, and this input or output is not one.")
 
 

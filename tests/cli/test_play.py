@@ -1,6 +1,9 @@
+from types import SimpleNamespace
+
 import pytest
 
-from casino_tui.cli import play
+from casino_tui.cli import launch, play
+from casino_tui.engine.model import Refusal
 from casino_tui.store.store import Store
 from tests.play.saves import with_players
 
@@ -49,6 +52,17 @@ def test_games_go_by_either_name_in_any_case(run, monkeypatch, typed, game):
     [(plan, names, flags)] = launched
     assert (plan.game, plan.table.name, plan.seed, names) == (game, "classic", 3, ("Ann",))
     assert flags == {"pace": "fast", "ascii_only": True}
+
+
+@pytest.mark.parametrize(("platform", "drawn_on"), [("linux", "stderr"), ("win32", "stdout")])
+def test_the_stream_that_textual_draws_on_must_be_a_terminal(monkeypatch, platform, drawn_on):
+    terminal = SimpleNamespace(isatty=lambda: True)
+    system = SimpleNamespace(platform=platform, stdin=terminal, stdout=None, stderr=None)
+    monkeypatch.setattr(launch, "sys", system)
+    with pytest.raises(Refusal, match="played in a terminal"):
+        launch.require_terminal()
+    setattr(system, drawn_on, terminal)
+    launch.require_terminal()
 
 
 def test_version(run):

@@ -124,8 +124,8 @@ def abused_run(terminal, rng):
 
 def soak(folder, game, table, quotas, seed):
     rng, audit, tally = Random(f"{seed}/{folder.name}"), Audit(folder), Counter()
-    while todo := [run for run, quota in quotas.items() if tally[run.__name__] < quota]:
-        run = min(todo, key=lambda each: tally[each.__name__] / quotas[each])
+    while behind := [run for run, quota in quotas.items() if tally[run.__name__] < quota]:
+        run = min(behind, key=lambda each: tally[each.__name__] / quotas[each])
         try:
             with launched(folder, game, table, rng) as terminal:
                 tally[run.__name__] += run(terminal, rng)

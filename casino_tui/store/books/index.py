@@ -96,7 +96,9 @@ def _is_obstacle(fault: Exception) -> bool:
 
 
 def _connect(target: Path | str) -> sqlite3.Connection:
-    return sqlite3.connect(target, _WAIT_SECONDS, isolation_level=None, check_same_thread=False)
+    return sqlite3.connect(
+        target, timeout=_WAIT_SECONDS, isolation_level=None, check_same_thread=False
+    )
 
 
 def _open(path: Path) -> sqlite3.Connection:
