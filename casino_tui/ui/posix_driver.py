@@ -1,10 +1,16 @@
 """Textual's driver for Linux and macOS, made to outlive bad input and to end with its terminal."""
 
+import asyncio
 import os
 import select
+from codecs import getincrementaldecoder
+from contextlib import suppress
 
+from textual._xterm_parser import XTermParser
 from textual.drivers.linux_driver import LinuxDriver
+from textual.message import Message
 
+_TICK_SECONDS = 0.1
 _QUIET_SECONDS = 0.05
 
 
@@ -17,6 +23,7 @@ class PosixDriver(LinuxDriver):
         Starting twice would leave an input thread that nothing stops, spinning on a dead terminal.
         """
         if not self._started and self.input_tty == os.isatty(self.fileno):
+            self._app_loop = asyncio.get_running_loop()
             super().start_application_mode()  # type: ignore[no-untyped-call]
             # It gives up in a background job, before it changes the terminal's modes.
             self._started = self.attrs_before is not None
@@ -26,15 +33,30 @@ class PosixDriver(LinuxDriver):
         self._started, self.attrs_before = False, None
 
     def run_input_thread(self) -> None:
-        """Textual ends the app on a byte that is not UTF-8, and on some escape sequences."""
-        while not self.exit_event.is_set():
-            try:
+        """Textual's own ends the app on a byte that is not UTF-8, and on some escape sequences."""
+        with suppress(OSError, EOFError):  # The terminal has closed, which the guard sees too.
+            while not self.exit_event.is_set():
                 try:
-                    super().run_input_thread()
+                    self._read()
                 except (ValueError, ArithmeticError, LookupError):
                     self._drop_the_burst()
-            except OSError:
-                return  # The terminal has closed, which the guard sees too.
+
+    def _read(self) -> None:
+        parser, decoder = XTermParser(), getincrementaldecoder("utf-8")()
+        while not self.exit_event.is_set():
+            text = ""
+            if select.select([self.fileno], [], [], _TICK_SECONDS)[0]:
+                if not (data := os.read(self.fileno, 4096)):
+                    raise EOFError
+                text = decoder.decode(data)
+            # Sent one by one, the first key of a paste could bet before the gate saw the second.
+            if messages := [*(parser.feed(text) if text else ()), *parser.tick()]:
+                self._app_loop.call_soon_threadsafe(self._deliver, messages)
+
+    def _deliver(self, messages: list[Message]) -> None:
+        for message in messages:
+            message.time = messages[0].time
+            self.process_message(message)
 
     def _drop_the_burst(self) -> None:
         # It may be the rest of a paste, which a fresh parser would take for key presses.
