@@ -8,9 +8,9 @@ from pydantic import BaseModel, BeforeValidator, ValidationError
 from casino_tui.engine.model import Refusal
 from casino_tui.engine.money import parse_dollars
 from casino_tui.engine.words import did_you_mean, listed, quoted
-from casino_tui.formats.mistakes import first_mistake
 from casino_tui.formats.text import KB, read_text
 from casino_tui.formats.toml import parse_toml
+from casino_tui.formats.validation import first_error
 
 LARGEST_FILE = 64 * KB
 
@@ -36,4 +36,4 @@ def validated(model: type[Model], values: dict[str, Any], source: Path | str) ->
     try:
         return model.model_validate(values)
     except ValidationError as error:
-        raise Refusal(f"{source}: {first_mistake(error)}") from None
+        raise Refusal(f"{source}: {first_error(error)}") from None

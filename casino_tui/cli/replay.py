@@ -16,7 +16,8 @@ from casino_tui.engine.model import Refusal
 from casino_tui.engine.money import decimal
 from casino_tui.engine.words import counted, printable
 from casino_tui.formats.craps.script import ScriptMistake
-from casino_tui.formats.phh.reader import Mistake, Played, hand_texts, read_hand
+from casino_tui.formats.hand_files import hand_texts, read_hand
+from casino_tui.formats.recorded import BadHand, RecordedHand
 
 Verdict = dict[str, Any]
 """One record's line of JSON."""
@@ -103,9 +104,9 @@ def _checked(path: Path) -> Iterator[tuple[float, Verdict]]:
         yield 1, {"ok": False, "error": str(refusal)}
 
 
-def _hand_verdict(hand: Played | Mistake) -> Verdict:
+def _hand_verdict(hand: RecordedHand | BadHand) -> Verdict:
     which = {} if hand.label is None else {"hand": hand.label}
-    if isinstance(hand, Played):
+    if isinstance(hand, RecordedHand):
         return which | {"ok": True, "finished": hand.finished, "stacks": hand.stacks}
     where = {} if hand.action is None else {"action": hand.action}
     return which | {"ok": False} | where | {"error": hand.error}

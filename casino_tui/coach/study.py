@@ -7,7 +7,7 @@ from casino_tui.coach.backroom import Report
 from casino_tui.engine.cards import Cards
 from casino_tui.engine.poker.events import Event, Seen
 from casino_tui.engine.poker.rules import Setup
-from casino_tui.engine.poker.view import watch
+from casino_tui.engine.poker.view import view_after
 
 
 class Remark(NamedTuple):
@@ -45,7 +45,7 @@ def remarks(setup: Setup, events: Sequence[Event], seat: int, _report: Report) -
             mistake=bool(each.mistake),
         )
         for each in review(setup, events, seat)
-        for table in [watch(setup, events[: each.index], seat)]
+        for table in [view_after(setup, events[: each.index], seat)]
     ]
 
 
@@ -58,7 +58,7 @@ def equities(
     by_cards: dict[object, dict[int, float]] = {}
     shares = []
     for done, cut in enumerate(cuts):
-        view = watch(setup, seen[:cut])
+        view = view_after(setup, seen[:cut])
         cards = view.board, *((each.status, each.down, each.up, each.drew) for each in view.seats)
         if cards not in by_cards:
             report(done, len(cuts))

@@ -11,8 +11,8 @@ from pydantic_core import from_json
 
 from casino_tui.engine.model import Refusal
 from casino_tui.engine.words import printable
-from casino_tui.formats.mistakes import first_mistake
 from casino_tui.formats.text import MB, decode
+from casino_tui.formats.validation import first_error
 from casino_tui.store.agreement import in_agreement
 from casino_tui.store.migrations import NewerFormat, migrated
 from casino_tui.store.save import Save
@@ -64,7 +64,7 @@ def decoded(data: bytes) -> Save:
     except NewerFormat:
         raise
     except ValidationError as error:
-        raise Damaged(first_mistake(error)) from None
+        raise Damaged(first_error(error)) from None
     except Refusal as refusal:
         raise Damaged(str(refusal)) from None
 

@@ -7,7 +7,7 @@ from casino_tui.coach.advice import Advice, advise, known_equities
 from casino_tui.engine.cards import parse_cards
 from casino_tui.engine.poker.actions import Discard, Fold
 from casino_tui.engine.poker.machine import step
-from casino_tui.engine.poker.view import see, view, watch
+from casino_tui.engine.poker.view import redact, view, view_after
 from tests.bots.scenes import forget, scene
 from tests.engine.poker.positions import deal
 from tests.engine.poker.random_play import TABLES, random_hand
@@ -78,7 +78,8 @@ def test_known_equities_count_every_deal():
         .then("p1 check, p2 check")
         .hand
     )
-    assert known_equities(watch(hand.setup, hand.log)) == pytest.approx({0: 7 / 44, 1: 37 / 44})
+    all_cards = view_after(hand.setup, hand.log)
+    assert known_equities(all_cards) == pytest.approx({0: 7 / 44, 1: 37 / 44})
     assert list(known_equities(view(hand, 1))) == [1]
     assert known_equities(view(hand)) == {}
 
@@ -95,5 +96,5 @@ def test_the_coach_has_an_answer_at_any_moment(table):
             assert len(advice.reason) < 85
             assert advice.reason.count(".") == 1
         for count in [0, len(log), *rng.sample(range(len(log)), 2)]:
-            advise(watch(setup, [see(event, 0) for event in log[:count]], 0))
-            assert sum(known_equities(watch(setup, log[:count])).values()) < 1.0001
+            advise(view_after(setup, [redact(event, 0) for event in log[:count]], 0))
+            assert sum(known_equities(view_after(setup, log[:count])).values()) < 1.0001

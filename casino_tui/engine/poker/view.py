@@ -89,14 +89,14 @@ class View(Frozen):
 
 def view(hand: Hand, seat: int | None = None) -> View:
     """The hand as `seat` sees it, or as an onlooker does."""
-    seen = watch(hand.setup, [see(event, seat) for event in hand.log], seat)
+    seen = view_after(hand.setup, [redact(event, seat) for event in hand.log], seat)
     waiting = legal(hand)
     if waiting is None or isinstance(waiting, Dealing):
         return seen
     return seen.but(turn=waiting.seat, legal=waiting if waiting.seat == seat else None)
 
 
-def see(event: e.Event, seat: int | None) -> e.Seen:
+def redact(event: e.Event, seat: int | None) -> e.Seen:
     """An event as `seat` sees it."""
     if event.kind == "dealt" and event.seat != seat:
         return e.DealtUnseen(seat=event.seat, hidden=len(event.down), up=event.up)
@@ -105,7 +105,7 @@ def see(event: e.Event, seat: int | None) -> e.Seen:
     return event
 
 
-def watch(setup: Setup, seen: Iterable[e.Seen], seat: int | None = None) -> View:
+def view_after(setup: Setup, seen: Iterable[e.Seen], seat: int | None = None) -> View:
     """The table after these events. Given events that were never hidden, it shows every card."""
     log = tuple(seen)
     tallies = [_Tally(stack) for stack in setup.stacks]

@@ -19,7 +19,7 @@ from casino_tui.engine.names import checked_name, name_key
 from casino_tui.engine.wallet import FULL_WALLET
 from casino_tui.engine.words import did_you_mean, listed, quoted
 from casino_tui.formats.craps.words import actions_of, parse_order, split_words
-from casino_tui.formats.mistakes import first_mistake
+from casino_tui.formats.validation import first_error
 
 DEFAULT_TABLE = "casino"
 UNNAMED = "Player"
@@ -97,7 +97,7 @@ def _resumed(text: str) -> State:
     try:
         return State.model_validate_json(text)
     except ValidationError as error:
-        raise Refusal(f"The table to resume is not as exported: {first_mistake(error)}") from None
+        raise Refusal(f"The table to resume is not as exported: {first_error(error)}") from None
 
 
 def _name(text: str) -> str:

@@ -3,26 +3,20 @@
 import re
 from collections.abc import Iterator
 from decimal import Decimal
-from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from pydantic import ValidationError
 
 from casino_tui.engine.model import Refusal
-from casino_tui.engine.poker.events import Event
-from casino_tui.engine.poker.rules import Setup
 from casino_tui.engine.poker.state import Hand
 from casino_tui.engine.words import printable
-from casino_tui.formats.mistakes import first_mistake
 from casino_tui.formats.phh.amounts import Chip
 from casino_tui.formats.phh.fields import Fields
 from casino_tui.formats.phh.notation import bet_in, parse_action, parts
 from casino_tui.formats.phh.playback import Playback
-from casino_tui.formats.text import KB, MB, read_text
+from casino_tui.formats.recorded import BadHand, HandText, RecordedHand
 from casino_tui.formats.toml import parse_toml
-
-LARGEST_FILE = 256 * MB
-LARGEST_HAND = 256 * KB
+from casino_tui.formats.validation import first_error
 
 # A heading is `[label]` alone on a line, and not as the last row of an array. Strings and comments
 # are matched only to be passed over, as they may hold what looks like one.
@@ -32,77 +26,28 @@ _HEADING = re.compile(
     | \"\"\"(?s:.*?)\"\"\" | '''(?s:.*?)''' | "(?:[^"\\\n]|\\.)*+"? | '[^'\n]*+'? | \#.*+""",
     re.MULTILINE | re.VERBOSE,
 )
-_A_FIELD = re.compile(r"^[^\S\n]*+[^\s#]", re.MULTILINE)
+A_FIELD = re.compile(r"^[^\S\n]*+[^\s#]", re.MULTILINE)
 
 
-class HandText(NamedTuple):
-    """One hand of a file, not yet read."""
-
-    label: str | None
-    """Its heading in a file of many hands."""
-    text: str
-    first_line: int = 1
-    progress: float = 1.0
-    """How much of the file ends with it."""
-
-
-class Played(NamedTuple):
-    """A hand that is legal as far as it goes."""
-
-    label: str | None
-    title: str
-    """From the file's event, year and hand number. It may be empty."""
-    setup: Setup
-    events: tuple[Event, ...]
-    comments: dict[int, str]
-    """By the index of the event that each comes with or before; it may be one past the last."""
-    finished: bool
-    stacks: tuple[int | Decimal | None, ...]
-    """In the file's own unit. None where the stack is unknown, and `setup` has a stand-in."""
-
-
-class Mistake(NamedTuple):
-    label: str | None
-    error: str
-    action: int | None = None
-    """From 1, if an action is at fault."""
-
-
-def hand_texts(path: Path) -> Iterator[HandText]:
-    """The file cut into hands, so that a fault in one spoils no other. Cutting is quick.
-
-    Raises `Refusal` at once if the file itself cannot be read.
-    """
-    text = read_text(path, LARGEST_FILE)
-    if not _A_FIELD.search(text):
-        raise Refusal(f"{path} holds no hands.")
-    suffix = path.suffix.lower()
-    if suffix not in (".phh", ".phhs") and "variant" not in text:
-        raise Refusal(f"{path} is not a hand history, and only a .craps file is read as a script.")
-    return _cut(text, single=suffix == ".phh")
-
-
-def read_hand(source: HandText) -> Played | Mistake:
+def read_hand(source: HandText) -> RecordedHand | BadHand:
     try:
-        if len(source.text) > LARGEST_HAND:
-            raise Refusal(f"The hand is larger than {LARGEST_HAND // KB} KB, the limit for one.")
         values = parse_toml(source.text, "The hand", source.first_line)
         if source.label is not None:
             values = next(iter(values.values()))
         return _played(source.label, values)
     except ValidationError as error:
-        return Mistake(source.label, first_mistake(error))
+        return BadHand(source.label, first_error(error))
     except Refusal as refusal:
-        return Mistake(source.label, str(refusal))
+        return BadHand(source.label, str(refusal))
 
 
-def _cut(text: str, *, single: bool) -> Iterator[HandText]:
+def cut(text: str, *, single: bool) -> Iterator[HandText]:
     label, start, line = None, 0, 1
     for heading in _HEADING.finditer(text):
         if heading["label"] is None:
             continue
         piece = text[start : heading.start()]
-        if _A_FIELD.search(piece):
+        if A_FIELD.search(piece):
             if single and label is None and not heading["label"].isdigit():
                 break  # A table within the one hand.
             yield HandText(label, piece, line, heading.start() / len(text))
@@ -111,7 +56,7 @@ def _cut(text: str, *, single: bool) -> Iterator[HandText]:
     yield HandText(label, text[start:], line)
 
 
-def _played(label: str | None, values: dict[str, Any]) -> Played | Mistake:
+def _played(label: str | None, values: dict[str, Any]) -> RecordedHand | BadHand:
     fields = Fields.model_validate(values)
     entries = [parts(entry) for entry in fields.actions]
     bets = [bet_in(words) for words, _ in entries]
@@ -128,11 +73,11 @@ def _played(label: str | None, values: dict[str, Any]) -> Played | Mistake:
                 playback.play(parse_action(words, len(setup.names), chip))
         playback.finish()
     except Refusal as refusal:
-        return Mistake(label, str(refusal), playback.number)
+        return BadHand(label, str(refusal), playback.number)
     hand = playback.hand
     given = [printable(name).strip() for name in fields.players or setup.names]
     names = tuple([name or plain for name, plain in zip(given, setup.names, strict=True)])
-    return Played(
+    return RecordedHand(
         label=label,
         title=_title(values),
         setup=setup.but(names=names),

@@ -10,7 +10,7 @@ from casino_tui.engine.money import DOLLAR
 from casino_tui.engine.poker import events as e
 from casino_tui.engine.poker.rules import Customs, Limit, Setup, Spread
 from casino_tui.engine.poker.variants import has_upcards
-from casino_tui.engine.poker.view import see, watch
+from casino_tui.engine.poker.view import redact, view_after
 from casino_tui.formats.phh.amounts import Chip
 from casino_tui.formats.phh.codes import code_of
 from casino_tui.formats.phh.fields import by_position
@@ -28,7 +28,7 @@ def phh_text(
     seen = [
         event
         if seat is None or isinstance(event, e.DealtUnseen | e.DiscardedUnseen)
-        else see(event, seat)
+        else redact(event, seat)
         for event in events
     ]
     chip = Chip(setup.rules.chip or DOLLAR)
@@ -37,7 +37,7 @@ def phh_text(
         "starting_stacks": list(map(chip.value, setup.stacks)),
         "actions": list(_actions(setup, seen, chip)),
         "players": setup.names,
-        "finishing_stacks": [chip.value(each.stack) for each in watch(setup, seen).seats],
+        "finishing_stacks": [chip.value(each.stack) for each in view_after(setup, seen).seats],
         **details,
     }
     return "".join([f"{key} = {_toml(value)}\n" for key, value in fields.items()])

@@ -9,7 +9,7 @@ from casino_tui.engine.model import Refusal
 from casino_tui.engine.money import DOLLAR, dollars
 from casino_tui.engine.poker.events import Seen
 from casino_tui.engine.poker.table import Tournament
-from casino_tui.engine.poker.view import View, watch
+from casino_tui.engine.poker.view import View, view_after
 from casino_tui.engine.words import counted
 from casino_tui.store.books.rolls import accounts_of, dice_of
 from casino_tui.store.craps import CasinoCrapsRoll, ClassicCrapsGame
@@ -77,7 +77,7 @@ def makes_sense(record: Record) -> bool:
             accounts_of(record, result.player)
             entry_of(0, record, result, None)
         if isinstance(hand := record.detail, PokerHand):
-            watch(hand.setup, hand.events)
+            view_after(hand.setup, hand.events)
             streets = {event.street for event in hand.events if event.kind == "street"}
             rules = hand.setup.rules
             if rules.game != record.game or streets - set(range(len(rules.streets))):
@@ -101,7 +101,7 @@ def _hand(entry: Entry, hand: PokerHand, seat: int) -> Entry:
     def still_in(event: Seen) -> bool:
         return not ((event.kind == "folded" or event.kind == "mucked") and event.seat == seat)
 
-    table = watch(hand.setup, list(takewhile(still_in, hand.events)), seat)
+    table = view_after(hand.setup, list(takewhile(still_in, hand.events)), seat)
     if hand.tournament and isinstance(terms := hand.tournament.table.entry, Tournament):
         entry = entry._replace(worth=entry.net * terms.fee / terms.chips)
     return entry._replace(cards=" ".join(table.cards), note=_ending(table, seat, entry.outcome))

@@ -12,7 +12,7 @@ from casino_tui.engine.craps import casino, classic
 from casino_tui.engine.model import Refusal
 from casino_tui.engine.money import decimal
 from casino_tui.engine.poker.replay import replayed
-from casino_tui.engine.poker.view import see
+from casino_tui.engine.poker.view import redact
 from casino_tui.engine.words import printable
 from casino_tui.formats.craps.writer import CasinoRoll, ClassicGame, write_script
 from casino_tui.formats.phh.writer import phh_text, phhs_entry
@@ -39,7 +39,7 @@ def poker_hands(records: Iterable[Record], player: Player | None) -> Iterator[st
         seat, when = witness(hand, player.id if player else None), record.time
         text = phh_text(
             hand.setup,
-            [see(event, seat) for event in hand.events],
+            [redact(event, seat) for event in hand.events],
             event=f"{TITLES.get(record.game, record.game)}, {record.table}",
             hand=record.number,
             year=when.year,

@@ -16,7 +16,7 @@ from casino_tui.engine.cards import UNKNOWN
 from casino_tui.engine.model import Refusal
 from casino_tui.engine.poker.events import Event
 from casino_tui.engine.poker.rules import Setup
-from casino_tui.engine.poker.view import View, see, watch
+from casino_tui.engine.poker.view import View, redact, view_after
 from casino_tui.engine.words import counted
 from casino_tui.ui.lookback.film import Film, Frame, Line
 from casino_tui.ui.lookback.words import cost_words, estimate, odds_words, sign_of
@@ -57,7 +57,7 @@ class PokerFilm(Film):
         self.title, self.details = TITLES.get(setup.rules.game, setup.rules.game), details
         self.is_open, self._comments = comments is not None, comments or {}
         self._setup, self._events, self._cuts = setup, events, cuts_of(events)
-        self._seen = list(events) if self.is_open else [see(event, seat) for event in events]
+        self._seen = list(events) if self.is_open else [redact(event, seat) for event in events]
         self.length, self.progress = len(self._cuts), 0
         busy = Counter(getattr(event, "seat", 0) for event in events if event.kind in _DECISIONS)
         self.seat = max(self._known_seats(), key=busy.__getitem__) if self.is_open else seat
@@ -147,7 +147,7 @@ class PokerFilm(Film):
 
     def _view(self, index: int) -> View:
         cut = self._cuts[index]
-        view = watch(self._setup, self._seen[:cut], self.seat)
+        view = view_after(self._setup, self._seen[:cut], self.seat)
         following = self._events[cut] if cut < len(self._events) else None
         if following and following.kind in _DECISIONS:
             return view.but(turn=getattr(following, "seat", None))

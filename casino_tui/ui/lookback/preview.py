@@ -8,7 +8,7 @@ from textual.geometry import Offset, Region
 from casino_tui.engine.cards import Cards
 from casino_tui.engine.craps.dice import Dice
 from casino_tui.engine.model import Refusal
-from casino_tui.engine.poker.view import see, watch
+from casino_tui.engine.poker.view import redact, view_after
 from casino_tui.engine.words import printable
 from casino_tui.store.books.entry import Entry, records_of
 from casino_tui.store.books.rolls import accounts_of, dice_of
@@ -40,7 +40,7 @@ def glance_at(folder: Path, entry: Entry, player: str) -> Glance:
     except Refusal as refusal:
         return Glance(title, str(refusal))
     if isinstance(hand := records[0].detail, PokerHand):
-        view = watch(hand.setup, [see(event, None) for event in hand.events])
+        view = view_after(hand.setup, [redact(event, None) for event in hand.events])
         return Glance(title, printable(story.result(view)), tuple(entry.cards.split()), view.board)
     accounts = [each for record in records for each in accounts_of(record, player)]
     text = beside(accounts, settled=True)

@@ -11,7 +11,8 @@ from casino_tui.catalog.craps import script_steps
 from casino_tui.engine.model import Refusal
 from casino_tui.engine.words import printable
 from casino_tui.formats.craps.script import ScriptMistake
-from casino_tui.formats.phh.reader import HandText, Mistake, hand_texts, read_hand
+from casino_tui.formats.hand_files import hand_texts, read_hand
+from casino_tui.formats.recorded import BadHand, HandText
 from casino_tui.store.books.entry import Entry, records_of
 from casino_tui.store.books.shelves import Filter, page
 from casino_tui.store.poker import PokerHand
@@ -134,7 +135,7 @@ def _makers(path: Path) -> Iterator[Callable[[], Film]]:
 
 def _hand_film(text: HandText, place: tuple[str, ...], name: str) -> Film:
     hand = read_hand(text)
-    if isinstance(hand, Mistake):
+    if isinstance(hand, BadHand):
         where = f", action {hand.action}" if hand.action else ""
         return Blank(f"{name}{where}: {hand.error}", (*place, name))
     details = (*place, *filter(None, (hand.title, name)))

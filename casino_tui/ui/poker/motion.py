@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from casino_tui.engine.poker import events as e
-from casino_tui.engine.poker.view import View, watch
+from casino_tui.engine.poker.view import View, view_after
 from casino_tui.ui.poker.scene import Flight
 
 
@@ -20,9 +20,9 @@ class Shot(NamedTuple):
 
 def shots(view: View, seen: int) -> Iterator[Shot]:
     """A shot for each event of `view` past the first `seen`."""
-    before = watch(view.setup, view.log[:seen], view.seat)
+    before = view_after(view.setup, view.log[:seen], view.seat)
     for index in range(seen, len(view.log)):
-        after = watch(view.setup, view.log[: index + 1], view.seat)
+        after = view_after(view.setup, view.log[: index + 1], view.seat)
         yield _shot(view.log[index], before, after)
         before = after
 

@@ -2,7 +2,8 @@
 
 import json
 
-from casino_tui.formats.phh.reader import HandText, hand_texts, read_hand
+from casino_tui.formats.hand_files import hand_texts, read_hand
+from casino_tui.formats.recorded import HandText
 
 DEALT = "d dh p1 AsAh, d dh p2 KsKh, d dh p3 QsQh"
 STUD = {

@@ -7,7 +7,8 @@ from pathlib import Path
 import pytest
 
 from casino_tui.engine.model import Refusal
-from casino_tui.formats.phh.reader import LARGEST_FILE, Mistake
+from casino_tui.formats.hand_files import LARGEST_FILE
+from casino_tui.formats.recorded import BadHand
 from tests.formats.phh.histories import DEALT, history, read_hands
 
 GOOD = history(f"{DEALT}, p3 f, p1 f", players='["Zoë", "Bob", "Cy"]')
@@ -57,7 +58,7 @@ def test_a_bad_hand_spoils_no_other_and_its_line_counts_from_the_top(hands):
     assert broken.label == "2"
     assert "not valid TOML" in broken.error
     assert "at line 11" in hands(f"[1]\n{GOOD}\n[2]\nvariant = NT\n")[1].error
-    assert empty == Mistake("3", "'variant' is missing.")
+    assert empty == BadHand("3", "'variant' is missing.")
 
 
 def test_only_a_heading_starts_a_hand(hands):

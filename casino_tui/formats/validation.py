@@ -15,27 +15,27 @@ _SHAPES = {
 }
 
 
-def first_mistake(error: ValidationError) -> str:
+def first_error(error: ValidationError) -> str:
     """Such as `'players.0.chips' should be a valid integer, not 'many'.`"""
-    mistakes = error.errors(include_url=False)
+    problems = error.errors(include_url=False)
     # A misspelt key is also a missing one, and the misspelling is what helps.
-    mistake = next((each for each in mistakes if each["type"] == "extra_forbidden"), mistakes[0])
-    key = "'" + printable(".".join(map(str, mistake["loc"])))[:120] + "'"
-    subject, found = key if mistake["loc"] else "It", _found(mistake["input"])
-    match mistake["type"]:
+    problem = next((each for each in problems if each["type"] == "extra_forbidden"), problems[0])
+    key = "'" + printable(".".join(map(str, problem["loc"])))[:120] + "'"
+    subject, found = key if problem["loc"] else "It", _found(problem["input"])
+    match problem["type"]:
         case "missing":
             return f"{key} is missing."
         case "extra_forbidden":
             return f"{key} is not a key here."
         case "value_error":
-            reason = str(mistake["ctx"]["error"])
-            return f"{key} is wrong. {reason}" if mistake["loc"] else reason
+            reason = str(problem["ctx"]["error"])
+            return f"{key} is wrong. {reason}" if problem["loc"] else reason
         case kind if kind in _SHAPES:
             return f"{subject} should be {_SHAPES[kind]}{found}."
-    _, should, rest = mistake["msg"].replace(" after validation", "").partition("should ")
+    _, should, rest = problem["msg"].replace(" after validation", "").partition("should ")
     if should:
         return f"{subject} should {rest}{found}."
-    return f"{subject} is wrong: {printable(mistake['msg'])}."
+    return f"{subject} is wrong: {printable(problem['msg'])}."
 
 
 def _found(value: Any) -> str:
