@@ -8,6 +8,7 @@ from casino_tui.catalog.files import Dollars, validated
 from casino_tui.catalog.tables import LONGEST_TITLE, TableFile, find_table
 from casino_tui.engine.model import Frozen, Refusal
 from casino_tui.engine.money import DOLLAR, dollars
+from casino_tui.engine.poker.entry import Cash, OwnChips, Payout, Tournament
 from casino_tui.engine.poker.rules import (
     Customs,
     Limit,
@@ -17,7 +18,7 @@ from casino_tui.engine.poker.rules import (
     Spread,
     Structure,
 )
-from casino_tui.engine.poker.table import Cash, OwnChips, Payout, Table, Tournament
+from casino_tui.engine.poker.table import Table
 from casino_tui.engine.poker.variants import STREETS, has_upcards
 from casino_tui.engine.words import printable
 

@@ -1,8 +1,16 @@
-"""The wallet that every casino table plays from."""
+"""A player's three balances, and the refill of the wallet that casino tables play from."""
+
+from typing import Literal
 
 from casino_tui.engine.model import Refusal
 from casino_tui.engine.money import DOLLAR, dollars
 
+Balance = Literal["bankroll", "chips", "wallet"]
+"""The bankroll and the wallet are in cents."""
+PlayedFor = Literal["bankroll", "chips", "wallet", "tournament"]
+"""A balance, or a tournament's chips, which are in none."""
+
+STARTING_CHIPS = 20
 FULL_WALLET = 1000 * DOLLAR
 
 

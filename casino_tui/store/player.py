@@ -8,8 +8,7 @@ from casino_tui.engine.craps.classic import FRESH_BANKROLL, LEAST_STAKE, Side
 from casino_tui.engine.model import Frozen
 from casino_tui.engine.money import MOST_CENTS, Amount
 from casino_tui.engine.names import Name
-from casino_tui.engine.poker.table import STARTING_CHIPS
-from casino_tui.engine.wallet import FULL_WALLET
+from casino_tui.engine.wallet import FULL_WALLET, STARTING_CHIPS
 
 # Low enough that one player can win a whole table's chips and still hold an Amount.
 MOST_CHIPS = 10**12

@@ -5,12 +5,12 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import model_validator
 
 from casino_tui.engine.model import Frozen, Refusal, replaced
+from casino_tui.engine.poker.entry import OwnChips, Tournament
 from casino_tui.engine.poker.events import Event
 from casino_tui.engine.poker.replay import replayed
-from casino_tui.engine.poker.ring import Finish, Ring
 from casino_tui.engine.poker.rules import Setup
+from casino_tui.engine.poker.seating import Finish, Seating
 from casino_tui.engine.poker.state import Hand
-from casino_tui.engine.poker.table import OwnChips, Tournament
 from casino_tui.store.on_use import stored_as
 from casino_tui.store.player import MOST_CHIPS, Player
 from casino_tui.store.poker_checks import check_hand, check_ring
@@ -41,7 +41,7 @@ StoredHand = Annotated[Hand, stored_as(_rebuilt, _played)]
 
 class PokerSitting(Sitting):
     kind: Literal["poker"] = "poker"
-    ring: Ring
+    ring: Seating
     level: Level
     hand: StoredHand | None = None
     """The hand in play or, between hands, the last one."""
@@ -109,5 +109,5 @@ class PokerHand(Played):
     """The id of the person in each seat; None for a computer player."""
     finishes: tuple[Finish, ...] = ()
     """The tournament places that this hand decided."""
-    tournament: Ring | None = None
+    tournament: Seating | None = None
     """The tournament after this hand, so that a restored backup can carry on from it."""

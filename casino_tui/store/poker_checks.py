@@ -4,17 +4,17 @@ from casino_tui.engine.cards import UNKNOWN
 from casino_tui.engine.model import Refusal
 from casino_tui.engine.money import MOST_CENTS
 from casino_tui.engine.names import checked_name
-from casino_tui.engine.poker.ring import Ring
+from casino_tui.engine.poker.entry import Cash, Tournament
 from casino_tui.engine.poker.rules import Limit, Rules, Spread
+from casino_tui.engine.poker.seating import Seating
 from casino_tui.engine.poker.state import Hand
-from casino_tui.engine.poker.table import Cash, Tournament
 from casino_tui.engine.poker.variants import STREETS
 from casino_tui.store.player import MOST_CHIPS
 
 _MOST_TOURNAMENT_HANDS = 10**6
 
 
-def check_ring(ring: Ring) -> None:
+def check_ring(ring: Seating) -> None:
     table, entry, betting = ring.table, ring.table.entry, ring.table.rules.betting
     _check_streets(table.rules, "ring.table.rules")
     if table.seats > table.rules.most_players:
@@ -37,7 +37,7 @@ def check_ring(ring: Ring) -> None:
         _check_tournament(ring, entry)
 
 
-def check_hand(hand: Hand, players: tuple[str | None, ...], ring: Ring) -> None:
+def check_hand(hand: Hand, players: tuple[str | None, ...], ring: Seating) -> None:
     _check_streets(hand.setup.rules, "hand.setup.rules")
     for name in hand.setup.names:
         checked_name(name)
@@ -69,7 +69,7 @@ def _check_streets(rules: Rules, key: str) -> None:
         raise Refusal(f"Its '{key}.bring_in' should be 0 in a game with no upcards.")
 
 
-def _check_tournament(ring: Ring, entry: Tournament) -> None:
+def _check_tournament(ring: Seating, entry: Tournament) -> None:
     if ring.hands > _MOST_TOURNAMENT_HANDS:
         raise Refusal(f"Its 'ring.hands' should be at most {_MOST_TOURNAMENT_HANDS:,}.")
     if entry.fee * ring.table.seats > MOST_CENTS:

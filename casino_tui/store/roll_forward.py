@@ -6,7 +6,7 @@ from itertools import count
 from rich.cells import set_cell_size
 
 from casino_tui.engine.names import WIDEST_NAME, name_key
-from casino_tui.engine.poker.ring import Ring
+from casino_tui.engine.poker.seating import Seating
 from casino_tui.store.player import Player
 from casino_tui.store.poker import PokerHand, PokerSitting
 from casino_tui.store.record import Record
@@ -38,7 +38,7 @@ def rolled_forward(save: Save, records: Iterable[Record]) -> Save:
     )
 
 
-def _carry_on(tournaments: list[PokerSitting], ring: Ring, record: Record, save: Save) -> None:
+def _carry_on(tournaments: list[PokerSitting], ring: Seating, record: Record, save: Save) -> None:
     for index, sitting in reversed(list(enumerate(tournaments))):
         old = sitting.ring
         if (
@@ -54,7 +54,7 @@ def _carry_on(tournaments: list[PokerSitting], ring: Ring, record: Record, save:
         tournaments.append(sitting.but(ring=ring, hand=None, players=()))
 
 
-def _entrants(ring: Ring) -> set[str]:
+def _entrants(ring: Seating) -> set[str]:
     seated = {chair.player or chair.name for chair in ring.taken.values()}
     return seated | {finish.player or finish.name for finish in ring.finishes}
 

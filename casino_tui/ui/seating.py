@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING
 
 from casino_tui.engine.model import Refusal
 from casino_tui.engine.money import dollars
-from casino_tui.engine.poker.table import OwnChips, Table
+from casino_tui.engine.poker.entry import OwnChips
+from casino_tui.engine.poker.table import Table
 from casino_tui.engine.wallet import FULL_WALLET
 from casino_tui.engine.words import counted, listed
 from casino_tui.play import players, tables

@@ -5,8 +5,8 @@ import pytest
 from casino_tui.catalog.poker import load_poker_table, stakes
 from casino_tui.catalog.tables import table_paths
 from casino_tui.engine.model import Refusal
+from casino_tui.engine.poker.entry import Cash, OwnChips
 from casino_tui.engine.poker.rules import Limit, NoLimit, Spread
-from casino_tui.engine.poker.table import Cash, OwnChips
 
 TOURNAMENT = "[tournament]\nfee = 10\nchips = 500\nhands_a_level = 5\n"
 

@@ -3,7 +3,7 @@
 from casino_tui.engine.cards import parse_cards
 from casino_tui.engine.poker.actions import Betting, Call, Deal, Discard, Drawing, Fold, Raise, Show
 from casino_tui.engine.poker.machine import legal, start
-from casino_tui.engine.poker.ring import next_hand
+from casino_tui.engine.poker.seating import next_hand
 from casino_tui.play import players, tables
 from casino_tui.play.poker import hands, seats
 from casino_tui.store.save import Save

@@ -3,8 +3,7 @@
 from collections import Counter
 
 from casino_tui.engine.craps.classic import FRESH_BANKROLL
-from casino_tui.engine.poker.table import STARTING_CHIPS
-from casino_tui.engine.wallet import FULL_WALLET
+from casino_tui.engine.wallet import FULL_WALLET, STARTING_CHIPS
 from casino_tui.store.history import history_path, read_records
 from casino_tui.store.store import read_save
 

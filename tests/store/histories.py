@@ -20,7 +20,7 @@ from casino_tui.engine.poker.actions import (
     Show,
 )
 from casino_tui.engine.poker.machine import legal, start
-from casino_tui.engine.poker.ring import next_hand
+from casino_tui.engine.poker.seating import next_hand
 from casino_tui.play.craps import casino, classic
 from casino_tui.play.craps import tables as craps_tables
 from casino_tui.play.poker import hands, seats

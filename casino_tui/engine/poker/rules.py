@@ -6,7 +6,7 @@ from pydantic import Field, model_validator
 
 from casino_tui.engine.cards import DECK
 from casino_tui.engine.model import Frozen, Refusal
-from casino_tui.engine.money import MOST_CENTS, Amount, dollars
+from casino_tui.engine.money import DOLLAR, MOST_CENTS, Amount, dollars, parse_dollars
 
 Size = Annotated[int, Field(gt=0, le=MOST_CENTS)]
 Count = Annotated[int, Field(ge=0, le=7)]
@@ -80,6 +80,26 @@ class Rules(Frozen):
         if self.chip is not None:
             return dollars(chips * self.chip, signed=signed, brief=True)
         return f"{chips:+,}" if signed and chips else f"{chips:,}"
+
+    def worth(self, chips: int) -> int:
+        """In cents at a cash table. Elsewhere chips stand only for themselves."""
+        return chips * (self.chip or 1)
+
+    def chips_for(self, worth: int) -> int:
+        """As many whole chips as that buys."""
+        return worth // (self.chip or 1)
+
+    @property
+    def chip_face(self) -> int:
+        """What one chip is written as, in hundredths. With no cash value, it is written as 1."""
+        return self.chip or DOLLAR
+
+    def parse_chips(self, typed: str) -> int:
+        """Read dollars at a cash table, and chips at the others."""
+        chips, odd = divmod(parse_dollars(typed), self.chip_face)
+        if odd:
+            raise Refusal(f"The smallest chip here is {self.amount(1)}.")
+        return chips
 
     @property
     def most_players(self) -> int:

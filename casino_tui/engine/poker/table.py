@@ -2,53 +2,15 @@
 
 from collections.abc import Iterator
 from itertools import count
-from typing import Annotated, Literal
 
 from pydantic import Field
 
 from casino_tui.engine.model import Frozen
 from casino_tui.engine.money import Amount
-from casino_tui.engine.poker.rules import Rules, Setup, Size
+from casino_tui.engine.poker.entry import Entry, Tournament
+from casino_tui.engine.poker.rules import Rules, Setup
 
-STARTING_CHIPS = 20
 _LADDER = (10, 15, 25, 40, 60)  # Each rung is about half as much again as the one before.
-
-
-class OwnChips(Frozen):
-    """Players bring all their chips, and reset them when they run out."""
-
-    kind: Literal["chips"] = "chips"
-
-
-class Cash(Frozen):
-    """Players buy from `least` to `most` chips with their wallet."""
-
-    kind: Literal["cash"] = "cash"
-    least: Size
-    most: Size
-
-
-class Payout(Frozen):
-    entrants: int
-    """Used with this many players or more."""
-    percents: tuple[int, ...]
-
-
-class Tournament(Frozen):
-    kind: Literal["tournament"] = "tournament"
-    fee: Size
-    """In cents."""
-    chips: Size
-    hands_a_level: Size
-    payouts: tuple[Payout, ...]
-
-    def prizes(self, entrants: int) -> tuple[int, ...]:
-        """In cents, from first place down. Odd cents go to the winner."""
-        reached = [payout for payout in self.payouts if payout.entrants <= entrants]
-        percents = max(reached, key=lambda payout: payout.entrants).percents
-        pool = self.fee * entrants
-        others = [pool * percent // 100 for percent in percents[1:]]
-        return (pool - sum(others), *others)
 
 
 class Table(Frozen):
@@ -58,25 +20,17 @@ class Table(Frozen):
     seats: int = Field(ge=2, le=10)
     ante: Amount = 0
     blinds: tuple[Amount, Amount] = (0, 0)
-    entry: Annotated[OwnChips | Cash | Tournament, Field(discriminator="kind")]
+    entry: Entry
 
     @property
     def fresh_stack(self) -> int:
         """The chips that a computer player sits down with."""
-        match self.entry:
-            case Cash(most=chips) | Tournament(chips=chips):
-                return chips
-        return STARTING_CHIPS
+        return self.entry.fresh_stack
 
     @property
     def least_cost(self) -> int:
-        """The cents that it takes from a wallet to sit down."""
-        match self.entry:
-            case Cash(least=chips):
-                return chips * (self.rules.chip or 1)
-            case Tournament(fee=fee):
-                return fee
-        return 0
+        """What it takes from the entry's balance to sit down."""
+        return self.entry.least_cost(self.rules)
 
     def setup(
         self, names: tuple[str, ...], stacks: tuple[int, ...], *, dead_small: bool = False

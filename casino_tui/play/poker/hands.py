@@ -16,11 +16,11 @@ from casino_tui.engine.poker.actions import (
     Muck,
     Showing,
 )
+from casino_tui.engine.poker.entry import Cash, OwnChips
 from casino_tui.engine.poker.events import Ended
 from casino_tui.engine.poker.machine import legal, start, step
-from casino_tui.engine.poker.ring import Ring, after_hand, next_hand
+from casino_tui.engine.poker.seating import Seating, after_hand, next_hand
 from casino_tui.engine.poker.state import Hand
-from casino_tui.engine.poker.table import Cash, OwnChips
 from casino_tui.play.rounds import booked
 from casino_tui.store.player import Player
 from casino_tui.store.poker import PokerHand, PokerSitting
@@ -150,7 +150,7 @@ def _finished(save: Save, hand: Hand, ended: Ended) -> Save:
     return booked(save, sitting, _PURSES[ring.table.entry.kind], results, detail)
 
 
-def _tallied(ring: Ring, ended: Ended) -> Ring:
+def _tallied(ring: Seating, ended: Ended) -> Seating:
     """Count the hand in each chair's own record, which lasts only while they sit there."""
     chairs = list(ring.chairs)
     for index, outcome in zip(ring.order, ended.outcomes, strict=True):

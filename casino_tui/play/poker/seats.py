@@ -6,9 +6,10 @@ from casino_tui.catalog.opponents import cast
 from casino_tui.engine.model import Refusal
 from casino_tui.engine.money import dollars
 from casino_tui.engine.names import name_key
-from casino_tui.engine.poker import ring as rings
-from casino_tui.engine.poker.ring import Ring
-from casino_tui.engine.poker.table import Cash, OwnChips, Table, Tournament
+from casino_tui.engine.poker import seating as rings
+from casino_tui.engine.poker.entry import Cash, OwnChips, Tournament
+from casino_tui.engine.poker.seating import Seating
+from casino_tui.engine.poker.table import Table
 from casino_tui.engine.words import counted
 from casino_tui.play.poker.hands import sitting_of
 from casino_tui.store.player import Player
@@ -39,7 +40,9 @@ def open_table(
 ) -> Save:
     """Seat the party and their opponents. `buy_in` is in chips; None is as much as allowed."""
     count = bot_count(table, len(save.party), bots)
-    sitting = PokerSitting(ring=rings.empty_ring(table), level=level, seed=seed, since=save.rounds)
+    sitting = PokerSitting(
+        ring=rings.empty_seating(table), level=level, seed=seed, since=save.rounds
+    )
     save = save.but(table=sitting)
     for player in save.party:
         save = join(save, player, buy_in)
@@ -70,7 +73,8 @@ def most_buy_in(player: Player, table: Table, cash: Cash) -> int:
 def join(save: Save, player_id: str, chips: int | None = None) -> Save:
     ring, player = sitting_of(save).ring, save.player(player_id)
     table = ring.table
-    _check_wallet(player, table.least_cost)
+    if not isinstance(table.entry, OwnChips):
+        _check_wallet(player, table.least_cost)
     match table.entry:
         case OwnChips():
             chips = player.chips
@@ -131,7 +135,7 @@ def _check_wallet(player: Player, cents: int) -> None:
         )
 
 
-def _with_ring(save: Save, ring: Ring) -> Save:
+def _with_ring(save: Save, ring: Seating) -> Save:
     sitting = sitting_of(save)
     if sitting.mid_round:
         raise Refusal("Seats and stacks change only between hands.")

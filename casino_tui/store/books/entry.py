@@ -7,8 +7,8 @@ from typing import NamedTuple
 from casino_tui.catalog.games import TITLES
 from casino_tui.engine.model import Refusal
 from casino_tui.engine.money import DOLLAR, dollars
+from casino_tui.engine.poker.entry import Tournament
 from casino_tui.engine.poker.events import Seen
-from casino_tui.engine.poker.table import Tournament
 from casino_tui.engine.poker.view import View, view_after
 from casino_tui.engine.words import counted
 from casino_tui.store.books.rolls import accounts_of, dice_of

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from math import sqrt
 
 from casino_tui.engine.craps.dice import TOTALS
-from casino_tui.engine.poker.table import Tournament
+from casino_tui.engine.poker.entry import Tournament
 from casino_tui.store.books.rolls import accounts_of, dice_of
 from casino_tui.store.poker import PokerHand
 from casino_tui.store.record import Purse, Record, Result

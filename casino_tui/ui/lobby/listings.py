@@ -7,7 +7,8 @@ from casino_tui.catalog.poker import stakes
 from casino_tui.catalog.tables import table_paths
 from casino_tui.engine.model import Refusal
 from casino_tui.engine.money import dollars
-from casino_tui.engine.poker.table import Table, Tournament
+from casino_tui.engine.poker.entry import Tournament
+from casino_tui.engine.poker.table import Table
 from casino_tui.play.tables import Plan, load_table, set_aside
 from casino_tui.store.save import Save
 from casino_tui.ui.widgets.rows import Column, Listing

@@ -12,7 +12,8 @@ from textual.events import DescendantBlur, DescendantFocus
 
 from casino_tui.catalog.opponents import LEVELS
 from casino_tui.engine.model import Refusal
-from casino_tui.engine.poker.table import Cash, Table
+from casino_tui.engine.poker.entry import Cash
+from casino_tui.engine.poker.table import Table
 from casino_tui.play.tables import Plan
 from casino_tui.store.sitting import Sitting
 from casino_tui.ui import places, seating

@@ -6,7 +6,7 @@ from textual.geometry import Region
 
 from casino_tui.catalog.craps import CrapsTable
 from casino_tui.engine.model import Refusal
-from casino_tui.engine.poker.table import Cash, OwnChips, Tournament
+from casino_tui.engine.poker.entry import Cash, OwnChips, Tournament
 from casino_tui.ui.art.canvas import Canvas
 from casino_tui.ui.lobby.selection import Selection
 from casino_tui.ui.screens.base import CasinoScreen

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from casino_tui.coach.craps_review import Account, doubling_cost, merged
 from casino_tui.coach.study import Remark
-from casino_tui.engine.poker.ring import Finish
 from casino_tui.engine.poker.rules import Rules
+from casino_tui.engine.poker.seating import Finish
 from casino_tui.store.books.entry import Entry
 from casino_tui.store.books.ledger import Curve, Score
 from casino_tui.store.books.rolls import accounts_of

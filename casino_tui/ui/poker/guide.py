@@ -7,9 +7,10 @@ from casino_tui.catalog.opponents import character
 from casino_tui.catalog.poker import stakes
 from casino_tui.engine.cards import faces, parse_cards
 from casino_tui.engine.money import dollars
-from casino_tui.engine.poker.ring import Ring
+from casino_tui.engine.poker.entry import Cash, Tournament
 from casino_tui.engine.poker.rules import Limit, PotLimit, Rules, Spread, Street
-from casino_tui.engine.poker.table import Cash, Table, Tournament
+from casino_tui.engine.poker.seating import Seating
+from casino_tui.engine.poker.table import Table
 from casino_tui.engine.ranking import rank
 from casino_tui.engine.words import listed
 from casino_tui.ui.screens.base import Section
@@ -27,7 +28,7 @@ _EXAMPLES = (
 )
 
 
-def table_guide(ring: Ring) -> list[Section]:
+def table_guide(ring: Seating) -> list[Section]:
     table = ring.table.after(ring.hands)
     sections = [*rules_guide(table.rules), (f"This table: {stakes(table)}", _entry(table))]
     bots = (character(chair.name) for chair in ring.taken.values() if chair.player is None)

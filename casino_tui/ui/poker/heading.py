@@ -2,7 +2,7 @@
 
 from casino_tui.catalog.games import TITLES
 from casino_tui.catalog.poker import stakes
-from casino_tui.engine.poker.table import Tournament
+from casino_tui.engine.poker.entry import Tournament
 from casino_tui.engine.poker.view import View
 from casino_tui.engine.words import counted
 from casino_tui.store.poker import PokerSitting

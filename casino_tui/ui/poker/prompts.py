@@ -6,8 +6,8 @@ from textual.content import Content
 
 from casino_tui.engine.money import dollars
 from casino_tui.engine.poker.actions import Action, Betting, Call, Drawing, Fold, Raise
-from casino_tui.engine.poker.ring import Finish
-from casino_tui.engine.poker.table import Cash, OwnChips
+from casino_tui.engine.poker.entry import Cash, OwnChips
+from casino_tui.engine.poker.seating import Finish
 from casino_tui.engine.poker.view import View
 from casino_tui.engine.words import counted, ordinal
 from casino_tui.play.poker.hands import person_to_act, sitting_of

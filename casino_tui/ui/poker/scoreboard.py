@@ -7,7 +7,7 @@ from rich.cells import cell_len
 from textual.geometry import Region
 
 from casino_tui.engine.money import dollars
-from casino_tui.engine.poker.table import OwnChips
+from casino_tui.engine.poker.entry import OwnChips
 from casino_tui.engine.poker.view import View
 from casino_tui.engine.words import ordinal
 from casino_tui.play.poker.hands import sitting_of

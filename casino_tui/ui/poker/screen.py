@@ -20,8 +20,8 @@ from casino_tui.engine.poker.actions import (
     Show,
     Showing,
 )
+from casino_tui.engine.poker.entry import OwnChips
 from casino_tui.engine.poker.machine import step
-from casino_tui.engine.poker.table import OwnChips
 from casino_tui.engine.poker.view import View
 from casino_tui.play.poker import hands, seats
 from casino_tui.play.poker.hands import hand_of, person_to_act, sitting_of

@@ -9,8 +9,8 @@ from textual.binding import Binding, BindingType
 from casino_tui.catalog.opponents import character
 from casino_tui.engine.model import Refusal
 from casino_tui.engine.money import dollars
-from casino_tui.engine.poker import ring as rings
-from casino_tui.engine.poker.table import Cash
+from casino_tui.engine.poker import seating as rings
+from casino_tui.engine.poker.entry import Cash
 from casino_tui.play import players
 from casino_tui.play.poker import seats
 from casino_tui.play.poker.hands import sitting_of

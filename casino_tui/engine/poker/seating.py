@@ -7,8 +7,9 @@ from pydantic import model_validator
 from casino_tui.engine.model import Frozen, Refusal, replaced
 from casino_tui.engine.money import Amount
 from casino_tui.engine.names import Name, name_key
+from casino_tui.engine.poker.entry import Tournament
 from casino_tui.engine.poker.rules import Setup
-from casino_tui.engine.poker.table import Cash, Table, Tournament
+from casino_tui.engine.poker.table import Table
 
 
 class Chair(Frozen):
@@ -31,7 +32,7 @@ class Finish(Frozen):
     prize: Amount
 
 
-class Ring(Frozen):
+class Seating(Frozen):
     table: Table
     chairs: tuple[Chair | None, ...]
     hands: Amount = 0
@@ -56,109 +57,102 @@ class Ring(Frozen):
         return {index: chair for index, chair in enumerate(self.chairs) if chair}
 
 
-def empty_ring(table: Table) -> Ring:
-    return Ring(table=table, chairs=(None,) * table.seats)
+def empty_seating(table: Table) -> Seating:
+    return Seating(table=table, chairs=(None,) * table.seats)
 
 
-def sit(ring: Ring, name: str, player: str | None, chips: int) -> Ring:
-    table = ring.table
-    if any(name_key(chair.name) == name_key(name) for chair in ring.taken.values()):
+def sit(seating: Seating, name: str, player: str | None, chips: int) -> Seating:
+    table = seating.table
+    if any(name_key(chair.name) == name_key(name) for chair in seating.taken.values()):
         raise Refusal(f"{name} is at the table already.")
-    if None not in ring.chairs:
+    if None not in seating.chairs:
         raise Refusal(f"This table seats {table.seats}, and it is full.")
-    if isinstance(table.entry, Tournament) and ring.order:
+    if table.entry.has_fixed_seats and seating.order:
         raise Refusal("Nobody can join a tournament once it has started.")
-    if isinstance(table.entry, Cash):
-        _check_buy_in(table, table.entry, 0, chips)
+    table.entry.check_top_up(0, chips, table.rules)
     if chips <= 0:
         raise Refusal(f"{name} has no chips to sit down with.")
     chair = Chair(name=name, player=player, stack=chips, bought=chips)
-    return ring.but(chairs=replaced(ring.chairs, ring.chairs.index(None), chair))
+    return seating.but(chairs=replaced(seating.chairs, seating.chairs.index(None), chair))
 
 
-def stand(ring: Ring, index: int) -> Ring:
-    if isinstance(ring.table.entry, Tournament):
+def stand(seating: Seating, index: int) -> Seating:
+    if seating.table.entry.has_fixed_seats:
         raise Refusal("A tournament seat is kept until its chips are gone.")
-    return ring.but(chairs=replaced(ring.chairs, index, None))
+    return seating.but(chairs=replaced(seating.chairs, index, None))
 
 
-def top_up_range(ring: Ring, index: int) -> tuple[int, int] | None:
+def top_up_range(seating: Seating, index: int) -> tuple[int, int] | None:
     """The least and most chips that a chair may add now, if any."""
-    stack, table = ring.taken[index].stack, ring.table
-    if isinstance(table.entry, Cash):
-        return _buy_in_range(table.entry, stack) if stack < table.entry.most else None
-    if stack or isinstance(table.entry, Tournament):
-        return None
-    return table.fresh_stack, table.fresh_stack
+    return seating.table.entry.top_up_range(seating.taken[index].stack)
 
 
-def top_up(ring: Ring, index: int, chips: int) -> Ring:
-    chair, allowed = ring.taken[index], top_up_range(ring, index)
+def top_up(seating: Seating, index: int, chips: int) -> Seating:
+    chair, allowed = seating.taken[index], top_up_range(seating, index)
     if allowed is None:
         raise Refusal(f"{chair.name} cannot add chips now.")
-    if isinstance(ring.table.entry, Cash):
-        _check_buy_in(ring.table, ring.table.entry, chair.stack, chips)
-    elif chips != allowed[0]:
+    seating.table.entry.check_top_up(chair.stack, chips, seating.table.rules)
+    if not allowed[0] <= chips <= allowed[1]:
         raise Refusal(f"Chips are reset to {allowed[0]}.")
     chair = chair.but(stack=chair.stack + chips, bought=chair.bought + chips)
-    return ring.but(chairs=replaced(ring.chairs, index, chair))
+    return seating.but(chairs=replaced(seating.chairs, index, chair))
 
 
-def next_hand(ring: Ring) -> tuple[Ring, Setup]:
+def next_hand(seating: Seating) -> tuple[Seating, Setup]:
     """Move the button, and set up a hand. Computer players with no chips get fresh ones."""
-    for index, chair in ring.taken.items():
+    for index, chair in seating.taken.items():
         if not chair.stack:
             if chair.player is not None:
                 raise Refusal(f"{chair.name} has no chips, and must get more or leave.")
-            ring = top_up(ring, index, ring.table.fresh_stack)
-    taken = ring.taken
+            seating = top_up(seating, index, seating.table.fresh_stack)
+    taken = seating.taken
     if len(taken) < 2:
         raise Refusal("Poker takes at least two players.")
-    marker, order, dead_small = _moved(ring, list(taken))
-    setup = ring.table.after(ring.hands).setup(
+    marker, order, dead_small = _moved(seating, list(taken))
+    setup = seating.table.after(seating.hands).setup(
         tuple(taken[index].name for index in order),
         tuple(taken[index].stack for index in order),
         dead_small=dead_small,
     )
-    return ring.but(marker=marker, marked=taken[marker].name, order=tuple(order)), setup
+    return seating.but(marker=marker, marked=taken[marker].name, order=tuple(order)), setup
 
 
-def after_hand(ring: Ring, stacks: tuple[int, ...]) -> Ring:
+def after_hand(seating: Seating, stacks: tuple[int, ...]) -> Seating:
     """Put a hand's closing stacks back in the chairs."""
-    before, chairs = ring.taken, list(ring.chairs)
-    for index, stack in zip(ring.order, stacks, strict=True):
+    before, chairs = seating.taken, list(seating.chairs)
+    for index, stack in zip(seating.order, stacks, strict=True):
         chairs[index] = before[index].but(stack=stack)
-    ring = ring.but(chairs=tuple(chairs), hands=ring.hands + 1)
-    entry = ring.table.entry
-    return _knocked_out(ring, entry, before) if isinstance(entry, Tournament) else ring
+    seating = seating.but(chairs=tuple(chairs), hands=seating.hands + 1)
+    entry = seating.table.entry
+    return _knocked_out(seating, entry, before) if isinstance(entry, Tournament) else seating
 
 
-def _moved(ring: Ring, taken: list[int]) -> tuple[int, list[int], bool]:
+def _moved(seating: Seating, taken: list[int]) -> tuple[int, list[int], bool]:
     """The new marker, the chairs from the dealer's left, and whether the small blind is dead."""
 
     def after(index: int) -> list[int]:
-        return sorted(taken, key=lambda other: (other - index - 1) % len(ring.chairs))
+        return sorted(taken, key=lambda other: (other - index - 1) % len(seating.chairs))
 
-    if not any(ring.table.blinds):
-        dealer = taken[0] if ring.marker is None else after(ring.marker)[0]
+    if not any(seating.table.blinds):
+        dealer = taken[0] if seating.marker is None else after(seating.marker)[0]
         return dealer, after(dealer), False
     # The big blind moves on one player, and the small blind falls on the chair that it left.
     first_small = taken[1] if len(taken) > 2 else taken[0]  # The first chair has the button.
-    small = first_small if ring.marker is None else ring.marker
+    small = first_small if seating.marker is None else seating.marker
     big = after(small)[0]
-    if ring.taken[big].name == ring.marked:
+    if seating.taken[big].name == seating.marked:
         small, big = big, after(big)[0]
     if len(taken) == 2 or small not in taken:
         return big, after(big - 1), len(taken) > 2
     return big, after(small - 1), False
 
 
-def _knocked_out(ring: Ring, tournament: Tournament, before: dict[int, Chair]) -> Ring:
+def _knocked_out(seating: Seating, tournament: Tournament, before: dict[int, Chair]) -> Seating:
     """Place those with no chips, the larger opening stack first. Ties share their prizes."""
-    left = [index for index, chair in ring.taken.items() if chair.stack]
-    prizes = tournament.prizes(len(before) + len(ring.finishes))
+    left = [index for index, chair in seating.taken.items() if chair.stack]
+    prizes = tournament.prizes(len(before) + len(seating.finishes))
     out = [chair for index, chair in before.items() if index not in left]
-    finishes = list(ring.finishes)
+    finishes = list(seating.finishes)
     for index, chair in enumerate(out):
         ahead = len(left) + sum(other.stack > chair.stack for other in out)
         tied = [at for at, other in enumerate(out) if other.stack == chair.stack]
@@ -168,19 +162,5 @@ def _knocked_out(ring: Ring, tournament: Tournament, before: dict[int, Chair]) -
     if len(left) == 1:
         winner = before[left.pop()]
         finishes.append(Finish(name=winner.name, player=winner.player, place=1, prize=prizes[0]))
-    chairs = tuple(chair if index in left else None for index, chair in enumerate(ring.chairs))
-    return ring.but(chairs=chairs, finishes=tuple(finishes))
-
-
-def _buy_in_range(cash: Cash, stack: int) -> tuple[int, int]:
-    return 1 if stack else cash.least, cash.most - stack
-
-
-def _check_buy_in(table: Table, cash: Cash, stack: int, chips: int) -> None:
-    least, most = _buy_in_range(cash, stack)
-    if not least <= chips <= most:
-        amount = table.rules.amount
-        raise Refusal(
-            f"{'A top-up' if stack else 'The buy-in'} here is {amount(least)} to {amount(most)}, "
-            f"not {amount(chips)}."
-        )
+    chairs = tuple(chair if index in left else None for index, chair in enumerate(seating.chairs))
+    return seating.but(chairs=chairs, finishes=tuple(finishes))

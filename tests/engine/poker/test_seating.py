@@ -7,36 +7,36 @@ import pytest
 
 from casino_tui.catalog.poker import load_poker_table
 from casino_tui.engine.model import Refusal
-from casino_tui.engine.poker import ring as r
+from casino_tui.engine.poker import seating as r
 from casino_tui.engine.poker.machine import legal, start, step
 from tests.engine.poker.random_play import random_action
 
 
 def seated(table, names):
-    ring = r.empty_ring(load_poker_table(*table.split()))
+    seating = r.empty_seating(load_poker_table(*table.split()))
     for name in names:
-        ring = r.sit(ring, name, name.lower(), ring.table.fresh_stack)
-    return ring
+        seating = r.sit(seating, name, name.lower(), seating.table.fresh_stack)
+    return seating
 
 
-def played(ring, **stacks):
-    """The ring after a hand that leaves these stacks, and the hand's order: `B1 C2 A`."""
-    ring, setup = r.next_hand(ring)
+def played(seating, **stacks):
+    """The seating after a hand that leaves these stacks, and the hand's order: `B1 C2 A`."""
+    seating, setup = r.next_hand(seating)
     seats = zip(setup.names, setup.stacks, strict=True)
     order = " ".join(f"{n}{b or ''}" for n, b in zip(setup.names, setup.blinds, strict=True))
-    return r.after_hand(ring, tuple(stacks.get(name, stack) for name, stack in seats)), order
+    return r.after_hand(seating, tuple(stacks.get(name, stack) for name, stack in seats)), order
 
 
-def without(ring, names):
-    for index, chair in ring.taken.items():
-        ring = r.stand(ring, index) if chair.name in names else ring
-    return ring
+def without(seating, names):
+    for index, chair in seating.taken.items():
+        seating = r.stand(seating, index) if chair.name in names else seating
+    return seating
 
 
-def orders(ring, hands):
+def orders(seating, hands):
     seen = []
     for _ in range(hands):
-        ring, order = played(ring)
+        seating, order = played(seating)
         seen.append(order)
     return seen
 
@@ -46,8 +46,8 @@ class TestButton:
         assert orders(seated("stud classic", "ABC"), 4) == ["B C A", "C A B", "A B C", "B C A"]
 
     def test_the_classic_deal_moves_on_from_a_dealer_who_left(self):
-        ring, _ = played(seated("draw classic", "ABC"))
-        assert orders(without(ring, "A"), 1) == ["C B"]
+        seating, _ = played(seated("draw classic", "ABC"))
+        assert orders(without(seating, "A"), 1) == ["C B"]
 
     def test_the_blinds_move_one_player_each_hand(self):
         assert orders(seated("holdem limit", "ABC"), 3) == ["B1 C2 A", "C1 A2 B", "A1 B2 C"]
@@ -68,21 +68,21 @@ class TestButton:
         ],
     )
     def test_the_big_blind_moves_on_whoever_left(self, gone, next_two):
-        ring, order = played(seated("holdem no-limit", "ABCDE"))
+        seating, order = played(seated("holdem no-limit", "ABCDE"))
         assert order == "B1 C2 D E A"
-        assert orders(without(ring, gone), 2) == next_two
+        assert orders(without(seating, gone), 2) == next_two
 
     @pytest.mark.parametrize("seed", range(10))
     def test_nobody_posts_the_big_blind_twice_running(self, seed):
-        rng, ring, bigs = Random(seed), seated("holdem limit", "ABCD"), []
+        rng, seating, bigs = Random(seed), seated("holdem limit", "ABCD"), []
         for _ in range(60):
-            ring, order = played(ring)
+            seating, order = played(seating)
             bigs += [word[0] for word in order.split() if word.endswith("2")]
-            ring = without(ring, rng.sample("ABCDEF", 2))
+            seating = without(seating, rng.sample("ABCDEF", 2))
             for name in rng.sample("ABCDEF", 6):
-                present = {chair.name for chair in ring.taken.values()}
+                present = {chair.name for chair in seating.taken.values()}
                 if name not in present and (len(present) < 2 or rng.random() < 0.3):
-                    ring = r.sit(ring, name, name.lower(), 100)
+                    seating = r.sit(seating, name, name.lower(), 100)
         assert len(bigs) == 60
         assert all(one != other for one, other in pairwise(bigs))
 
@@ -94,32 +94,32 @@ class TestChairs:
             r.sit(seated("holdem limit", ""), "A", "a", chips)
 
     def test_a_top_up_reaches_at_most_the_largest_buy_in(self):
-        ring, _ = played(seated("holdem limit", "ABC"), A=150, B=450, C=0)
-        assert [r.top_up_range(ring, index) for index in range(3)] == [(1, 50), None, (40, 200)]
-        assert r.top_up(ring, 0, 50).chairs[0] == r.Chair(
+        seating, _ = played(seated("holdem limit", "ABC"), A=150, B=450, C=0)
+        assert [r.top_up_range(seating, index) for index in range(3)] == [(1, 50), None, (40, 200)]
+        assert r.top_up(seating, 0, 50).chairs[0] == r.Chair(
             name="A", player="a", stack=200, bought=250
         )
         with pytest.raises(Refusal, match=r"A top-up here is \$1 to \$50, not \$51"):
-            r.top_up(ring, 0, 51)
+            r.top_up(seating, 0, 51)
 
     def test_a_person_with_no_chips_must_reset_to_twenty_or_leave(self):
-        ring, _ = played(seated("draw classic", "ABC"), A=0, B=40)
+        seating, _ = played(seated("draw classic", "ABC"), A=0, B=40)
         with pytest.raises(Refusal, match="A has no chips"):
-            r.next_hand(ring)
+            r.next_hand(seating)
         with pytest.raises(Refusal, match="reset to 20"):
-            r.top_up(ring, 0, 21)
+            r.top_up(seating, 0, 21)
         with pytest.raises(Refusal, match="B cannot add chips"):
-            r.top_up(ring, 1, 20)
-        assert r.next_hand(r.top_up(ring, 0, 20))[1].stacks == (20, 20, 40)
-        assert r.next_hand(r.stand(ring, 0))[1].names == ("C", "B")
+            r.top_up(seating, 1, 20)
+        assert r.next_hand(r.top_up(seating, 0, 20))[1].stacks == (20, 20, 40)
+        assert r.next_hand(r.stand(seating, 0))[1].names == ("C", "B")
 
     def test_nobody_sits_down_with_no_chips(self):
         with pytest.raises(Refusal, match="no chips to sit down with"):
             r.sit(seated("draw classic", ""), "A", "a", 0)
 
     def test_a_computer_player_resets_by_itself(self):
-        ring, _ = played(r.sit(seated("draw classic", "A"), "Bot", None, 20), A=40, Bot=0)
-        assert r.next_hand(ring)[1].stacks == (40, 20)
+        seating, _ = played(r.sit(seated("draw classic", "A"), "Bot", None, 20), A=40, Bot=0)
+        assert r.next_hand(seating)[1].stacks == (40, 20)
 
     def test_a_game_needs_two_players(self):
         with pytest.raises(Refusal, match="at least two"):
@@ -159,18 +159,18 @@ class TestTournament:
         assert prizes == tuple(100 * each for each in dollars)
 
     @staticmethod
-    def places(ring):
-        return sorted((finish.place, finish.name, finish.prize) for finish in ring.finishes)
+    def places(seating):
+        return sorted((finish.place, finish.name, finish.prize) for finish in seating.finishes)
 
     def test_of_those_out_together_the_larger_opening_stack_places_higher(self):
-        ring, _ = played(seated("holdem tournament", "ABCD"), A=4000, B=500, C=1500, D=0)
-        ring, _ = played(ring, A=6000, B=0, C=0)
-        assert self.places(ring) == [(1, "A", 13000), (2, "C", 7000), (3, "B", 0), (4, "D", 0)]
-        assert not ring.taken
+        seating, _ = played(seated("holdem tournament", "ABCD"), A=4000, B=500, C=1500, D=0)
+        seating, _ = played(seating, A=6000, B=0, C=0)
+        assert self.places(seating) == [(1, "A", 13000), (2, "C", 7000), (3, "B", 0), (4, "D", 0)]
+        assert not seating.taken
 
     def test_equal_stacks_out_together_share_their_places_prizes(self):
-        ring, _ = played(seated("holdem tournament", "ABCD"), A=6000, B=0, C=0, D=0)
-        assert self.places(ring) == [
+        seating, _ = played(seated("holdem tournament", "ABCD"), A=6000, B=0, C=0, D=0)
+        assert self.places(seating) == [
             (1, "A", 13000),
             (2, "B", 2334),
             (2, "C", 2333),
@@ -178,22 +178,24 @@ class TestTournament:
         ]
 
     def test_nobody_joins_leaves_or_adds_chips_once_it_has_started(self):
-        ring, _ = played(seated("holdem tournament", "ABC"), A=100, B=2900)
-        assert r.top_up_range(ring, 0) is None
+        seating, _ = played(seated("holdem tournament", "ABC"), A=100, B=2900)
+        assert r.top_up_range(seating, 0) is None
         with pytest.raises(Refusal, match="once it has started"):
-            r.sit(ring, "D", "d", 1500)
+            r.sit(seating, "D", "d", 1500)
         with pytest.raises(Refusal, match="until its chips are gone"):
-            r.stand(ring, 0)
+            r.stand(seating, 0)
 
     @pytest.mark.parametrize("entrants", range(2, 11))
     def test_a_whole_tournament_ends_and_pays_out_its_pool(self, entrants):
-        rng, ring = Random(entrants), seated("holdem tournament", "ABCDEFGHIJ"[:entrants])
-        while ring.taken:
-            ring, setup = r.next_hand(ring)
+        rng, seating = Random(entrants), seated("holdem tournament", "ABCDEFGHIJ"[:entrants])
+        while seating.taken:
+            seating, setup = r.next_hand(seating)
             assert sum(setup.stacks) == 1500 * entrants
             hand = start(setup)
             while legal(hand):
                 hand, _ = step(hand, random_action(hand, rng, folds=0.5))
-            ring = r.Ring.model_validate_json(r.after_hand(ring, hand.stacks).model_dump_json())
-        assert len(ring.finishes) == entrants
-        assert sum(finish.prize for finish in ring.finishes) == 5000 * entrants
+            seating = r.Seating.model_validate_json(
+                r.after_hand(seating, hand.stacks).model_dump_json()
+            )
+        assert len(seating.finishes) == entrants
+        assert sum(finish.prize for finish in seating.finishes) == 5000 * entrants

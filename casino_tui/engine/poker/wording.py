@@ -1,0 +1,59 @@
+"""The words for a player's action: as a choice that is offered, and as a thing that was done."""
+
+from typing import NamedTuple
+
+from casino_tui.engine.poker import events as e
+from casino_tui.engine.poker.actions import Betting, Call, Fold, Raise
+from casino_tui.engine.poker.rules import Rules
+
+_RAISE_OFFERED = {"bet": "Bet", "raise": "Raise to", "complete": "Complete to"}
+_RAISE_DONE = {"bet": "bets", "raise": "raises to", "complete": "completes to"}
+
+
+class Done(NamedTuple):
+    seat: int
+    words: str
+    """Such as `raises to 3`."""
+    brief: str
+    """Such as `to 3`, for where there is little room."""
+    is_raise: bool = False
+
+
+def raise_verb(can: Betting) -> str:
+    return _RAISE_OFFERED[can.verb]
+
+
+def choice_words(rules: Rules, can: Betting, choice: Fold | Call | Raise) -> str:
+    """`Fold`, `Check`, `Call $4`, `Raise to $8`."""
+    if isinstance(choice, Fold):
+        return "Fold"
+    if isinstance(choice, Raise):
+        return f"{raise_verb(can)} {rules.amount(choice.to)}"
+    if not can.call:
+        return "Check"
+    return f"{'Bring in' if can.bring_in else 'Call'} {rules.amount(can.call)}"
+
+
+def action_done(rules: Rules, event: e.Seen) -> Done | None:
+    """What a player did, or None for an event that is no player's action."""
+    match event:
+        case e.Raised():
+            to = rules.amount(event.to)
+            words = f"{_RAISE_DONE[event.verb]} {to}"
+            return Done(event.seat, words, words if event.verb == "bet" else f"to {to}", True)
+        case e.Posted(what="blind"):
+            words = f"posts {rules.amount(event.paid)}"
+        case e.Called(paid=0):
+            words = "checks"
+        case e.Called():
+            words = f"{'brings in' if event.bring_in else 'calls'} {rules.amount(event.paid)}"
+        case e.Folded():
+            words = "folds"
+        case e.Mucked():
+            words = "mucks"
+        case e.Discarded() | e.DiscardedUnseen():
+            count = len(event.cards) if isinstance(event, e.Discarded) else event.count
+            words = f"draws {count}" if count else "stands pat"
+        case _:
+            return None
+    return Done(event.seat, words, words)
