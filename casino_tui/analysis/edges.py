@@ -13,11 +13,14 @@ from casino_tui.engine.craps.bet import Bet, Mark, Marks, Pay, Puck, Throw, Trav
 from casino_tui.engine.craps.dice import DISTINCT_THROWS, THROWS
 from casino_tui.engine.craps.events import BetMade, BetSettled, BetTakenDown, Event
 from casino_tui.engine.craps.layout import offered
-from casino_tui.engine.craps.rules import Rules
+from casino_tui.engine.craps.rules import Rules, fraction
 from casino_tui.engine.words import listed
 
 _Position = tuple[Bet, int | None, Marks]
 _THROWS = [(dice, sum(dice), ways) for dice, ways in DISTINCT_THROWS.items()]
+# Fire and all take up to half a second to solve. Paying no more than this, they favour the house.
+_USUAL_FIRE = {4: 24, 5: 249, 6: 999}
+_USUAL_ALL = 150
 
 
 class Price(NamedTuple):
@@ -56,6 +59,20 @@ def price(rules: Rules, spot: str, point: int | None = None) -> Price:
     each = [_price(rules, bet, point) for point in rules.points]
     lines = ((ratio, on) for one in each for ratio, ons in one.payouts.items() for on in ons)
     return Price(max(one.edge for one in each), _pay_table(lines))
+
+
+def can_be_beaten(rules: Rules) -> bool:
+    """Whether any way of betting favours the player.
+
+    Expectations add up, so a combination can gain only if one of its bets does.
+    """
+    fire = rules.pays.fire.items()
+    known_to_lose = {
+        "fire": all(fraction(ratio) <= _USUAL_FIRE.get(points, -1) for points, ratio in fire),
+        "all": fraction(rules.pays.all) <= _USUAL_ALL,
+    }
+    spots = [spot for spot, bet in offered(rules).items() if bet.is_made_by_hand]
+    return any(price(rules, spot).edge < 0 for spot in spots if not known_to_lose.get(spot))
 
 
 def expected_cost(rules: Rules, point: int | None, events: Iterable[Event]) -> Fraction:

@@ -38,7 +38,7 @@ Report = Callable[[int, int], None]
 """Told the work done and the work in all. It may raise, to cancel."""
 
 
-class Plan(NamedTuple):
+class RunSettings(NamedTuple):
     runs: int = 10_000
     rolls: int = 100
     wallet: int = FULL_WALLET
@@ -86,7 +86,11 @@ class Chart:
         self._number(self._table, self._system.no_streaks)
 
     def run(
-        self, throws: Iterable[NDArray[np.uint8]], runs: int, plan: Plan, tick: Callable[[], None]
+        self,
+        throws: Iterable[NDArray[np.uint8]],
+        runs: int,
+        plan: RunSettings,
+        tick: Callable[[], None],
     ) -> Runs:
         """Play the runs. Each array of `throws` holds an index into THROWS for every run."""
         tables = np.full(runs, _FIRST, np.intp)
@@ -104,7 +108,7 @@ class Chart:
             busted += self._end_some(tables, wallets, plan)
         return Runs(wallets - plan.wallet, rolls, busted)
 
-    def _end_some(self, tables: NDArray[np.intp], wallets: Cents, plan: Plan) -> int:
+    def _end_some(self, tables: NDArray[np.intp], wallets: Cents, plan: RunSettings) -> int:
         """End the runs that are over, and count those that cannot afford their next bets."""
         if plan.stop_win:
             tables[wallets >= plan.wallet + plan.stop_win] = _ENDED
@@ -153,7 +157,10 @@ class Chart:
 
 
 def simulate(
-    strategies: list[Strategy], rules: Rules, plan: Plan, report: Report = lambda done, total: None
+    strategies: list[Strategy],
+    rules: Rules,
+    plan: RunSettings,
+    report: Report = lambda done, total: None,
 ) -> list[Summary]:
     """Every strategy gets the same dice, which sharpens the comparison."""
     charts = [Chart(strategy, rules) for strategy in strategies]
@@ -174,7 +181,9 @@ class _Progress:
         self._report(self.done, self._total)
 
 
-def _all_runs(chart: Chart, plan: Plan, seed: np.random.SeedSequence, progress: _Progress) -> Runs:
+def _all_runs(
+    chart: Chart, plan: RunSettings, seed: np.random.SeedSequence, progress: _Progress
+) -> Runs:
     results, rolls, busted = np.empty(plan.runs, np.int64), 0, 0
     for first in range(0, plan.runs, _RUNS_AT_ONCE):
         runs, before = min(_RUNS_AT_ONCE, plan.runs - first), progress.done

@@ -6,7 +6,7 @@ import sys
 import click
 
 from casino_tui.analysis.comparison import HEADINGS, axis, bar_rows, figures, outcomes
-from casino_tui.analysis.simulation import MOST_ROLLS, MOST_RUNS, Plan, Summary, simulate
+from casino_tui.analysis.simulation import MOST_ROLLS, MOST_RUNS, RunSettings, Summary, simulate
 from casino_tui.catalog.craps import CASINO, casino_rules
 from casino_tui.catalog.strategies import load_strategy, strategy_paths
 from casino_tui.cli.columns import aligned
@@ -16,7 +16,7 @@ from casino_tui.engine.model import Refusal
 from casino_tui.engine.money import decimal, dollars, parse_dollars
 from casino_tui.engine.words import counted, listed
 
-_USUAL = Plan()
+_USUAL = RunSettings()
 _BARS = 56
 
 
@@ -81,7 +81,7 @@ def command(
     """
     if not names:
         raise click.UsageError(f"Name a strategy or a file: {listed(strategy_paths(), 'or')}.")
-    plan = Plan(runs, rolls, wallet, stop_win, stop_loss, seed)
+    plan = RunSettings(runs, rolls, wallet, stop_win, stop_loss, seed)
     strategies, rules = [load_strategy(name) for name in names], casino_rules(table)
     with progress_bar("Rolling") as report:
         summaries = simulate(strategies, rules, plan, report)

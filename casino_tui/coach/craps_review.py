@@ -10,7 +10,7 @@ from casino_tui.engine.craps.events import BetMade, BetSettled, BetTakenDown, Ev
 from casino_tui.engine.craps.table import State
 
 
-class Account(NamedTuple):
+class BetResult(NamedTuple):
     """One bet, or all the bets of one kind."""
 
     bet: str
@@ -22,14 +22,14 @@ def first_stake(game: classic.Game) -> int:
     return game.stake // 2 if game.doubled else game.stake
 
 
-def classic_accounts(game: classic.Game, net: int) -> list[Account]:
+def classic_results(game: classic.Game, net: int) -> list[BetResult]:
     """The stake and, judged with the point known, its doubling."""
     stake, title = first_stake(game), game.side.capitalize()
     if not game.doubled:
-        return [Account(title, classic.worth(game.side, None, stake), net)]
+        return [BetResult(title, classic.worth(game.side, None, stake), net)]
     return [
-        Account(title, classic.worth(game.side, None, stake), net // 2),
-        Account("Doubling", classic.worth(game.side, game.point, stake), net // 2),
+        BetResult(title, classic.worth(game.side, None, stake), net // 2),
+        BetResult("Doubling", classic.worth(game.side, game.point, stake), net // 2),
     ]
 
 
@@ -43,10 +43,10 @@ def doubling_cost(game: classic.Game, bankroll: int) -> Fraction:
     return max(Fraction(0), -gain if game.doubled else gain)
 
 
-def casino_accounts(before: State, events: Iterable[Event], seat: int) -> list[Account]:
-    """A seat's part in some events that began at `before`, an account for each."""
+def casino_results(before: State, events: Iterable[Event], seat: int) -> list[BetResult]:
+    """A seat's part in some events that began at `before`, a result for each."""
     return [
-        Account(
+        BetResult(
             before.bets[event.spot].title,
             -expected_cost(before.rules, before.puck.point, [event]),
             event.net if isinstance(event, BetSettled) else 0,
@@ -56,10 +56,10 @@ def casino_accounts(before: State, events: Iterable[Event], seat: int) -> list[A
     ]
 
 
-def merged(accounts: Iterable[Account]) -> list[Account]:
-    """One account for each bet, the costliest first."""
-    sums: dict[str, Account] = {}
-    for bet, expected, net in accounts:
-        so_far = sums.get(bet, Account(bet, Fraction(0), 0))
-        sums[bet] = Account(bet, so_far.expected + expected, so_far.net + net)
-    return sorted(sums.values(), key=lambda account: account.expected)
+def totals_by_bet(results: Iterable[BetResult]) -> list[BetResult]:
+    """One result for each bet, the costliest first."""
+    sums: dict[str, BetResult] = {}
+    for bet, expected, net in results:
+        so_far = sums.get(bet, BetResult(bet, Fraction(0), 0))
+        sums[bet] = BetResult(bet, so_far.expected + expected, so_far.net + net)
+    return sorted(sums.values(), key=lambda result: result.expected)

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from casino_tui.analysis.edges import expected_cost, price
+from casino_tui.analysis.edges import can_be_beaten, expected_cost, price
 from casino_tui.engine.craps.actions import MakeBet, TakeDown
 from casino_tui.engine.craps.casino import steps
 from tests.engine.craps.tables import play, rules_of, table
@@ -76,3 +76,25 @@ def test_expected_cost_counts_each_decision_that_was_paid_for():
     _, down = steps(state, [TakeDown(seat=0, spot="place 6")])
     costs = [expected_cost(state.rules, 4, events) for events in (made, won, down)]
     assert costs == [100, 100, -100]
+
+
+@pytest.mark.parametrize("name", ["casino", "crapless"])
+def test_a_built_in_table_cannot_be_beaten(name):
+    rules = rules_of(name)
+    assert not can_be_beaten(rules)
+    assert min(price(rules, spot).edge for spot in ("fire", "all")) > 0
+
+
+@pytest.mark.parametrize(
+    ("pays", "expected"),
+    [
+        ({"seven": "5:1"}, False),
+        ({"seven": "501:100"}, True),
+        ({"all": "189:1"}, False),
+        ({"all": "190:1"}, True),
+        ({"fire": {1: "1:1", 4: "24:1", 5: "249:1", 6: "999:1"}}, True),
+    ],
+)
+def test_a_table_can_be_beaten_once_a_bet_pays_more_than_is_fair(pays, expected):
+    rules = rules_of("casino")
+    assert can_be_beaten(rules.but(pays=rules.pays.but(**pays))) is expected

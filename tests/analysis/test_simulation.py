@@ -3,7 +3,7 @@ import pytest
 
 from casino_tui.analysis import simulation
 from casino_tui.analysis.comparison import axis, bar_rows, outcomes
-from casino_tui.analysis.simulation import Chart, Plan, simulate
+from casino_tui.analysis.simulation import Chart, RunSettings, simulate
 from casino_tui.analysis.system import System
 from casino_tui.catalog.strategies import load_strategy, strategy_paths
 from casino_tui.engine.craps.casino import step
@@ -48,7 +48,10 @@ def live_run(strategy, throws, plan):
 @pytest.mark.parametrize("name", strategy_paths())
 @pytest.mark.parametrize("wallet", [90, 1000])
 def test_the_simulator_matches_the_live_engine_on_the_same_dice(name, wallet):
-    strategy, plan = load_strategy(name), Plan(wallet=wallet * 100, stop_win=15000, stop_loss=20000)
+    strategy, plan = (
+        load_strategy(name),
+        RunSettings(wallet=wallet * 100, stop_win=15000, stop_loss=20000),
+    )
     throws = np.random.default_rng(1).integers(36, size=(60, 12), dtype=np.uint8)
     runs = Chart(strategy, CASINO).run(throws, 12, plan, lambda: None)
     results, rolls, broke = zip(*(live_run(strategy, each, plan) for each in throws.T), strict=True)
@@ -56,7 +59,7 @@ def test_the_simulator_matches_the_live_engine_on_the_same_dice(name, wallet):
 
 
 def test_a_hundred_rolls_of_the_pass_line():
-    (summary,) = simulate([load_strategy("pass")], CASINO, Plan(runs=200_000, seed=1))
+    (summary,) = simulate([load_strategy("pass")], CASINO, RunSettings(runs=200_000, seed=1))
     assert abs(summary.mean + 292) < summary.margin < 25
     assert (summary.rolls, summary.busted) == (20_000_000, 0)
 
@@ -120,18 +123,18 @@ def test_conditions(own):
 )
 def test_a_mistake_names_the_file(own, bet, reason):
     with pytest.raises(Refusal, match=f"mine.toml.*{reason}"):
-        simulate([own(bet)], CASINO, Plan(runs=10))
+        simulate([own(bet)], CASINO, RunSettings(runs=10))
 
 
 def test_too_many_tables_are_refused(monkeypatch):
     monkeypatch.setattr(simulation, "MOST_TABLES", 20)
     with pytest.raises(Refusal, match="more than 20 different tables"):
-        simulate([load_strategy("molly")], CASINO, Plan(runs=100, seed=1))
+        simulate([load_strategy("molly")], CASINO, RunSettings(runs=100, seed=1))
 
 
 def test_progress_rises_to_the_whole_and_a_seed_repeats_the_dice():
     reports, strategy = [], load_strategy("pass")
-    plan = Plan(runs=20_000, stop_win=2000, seed=-4)
+    plan = RunSettings(runs=20_000, stop_win=2000, seed=-4)
     first, second = simulate([strategy] * 2, CASINO, plan, lambda *report: reports.append(report))
     assert reports == sorted(reports)
     assert reports[-1] == (4_000_000, 4_000_000)
@@ -139,7 +142,7 @@ def test_progress_rises_to_the_whole_and_a_seed_repeats_the_dice():
 
 
 def test_the_chart_puts_losses_left_of_zero():
-    (summary,) = simulate([load_strategy("pass")], CASINO, Plan(runs=2))
+    (summary,) = simulate([load_strategy("pass")], CASINO, RunSettings(runs=2))
     chart = outcomes([summary._replace(quantiles=[-9000] * 250 + [9000] * 750)], 20)
     assert bar_rows(chart.heights[0], 1) == ["▃" + " " * 18 + "█"]
     assert axis(chart) == "-$95      $0    +$95"

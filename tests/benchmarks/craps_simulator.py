@@ -7,7 +7,7 @@ import crapssim
 from crapssim.strategy import BetPassLine, BetPlace, PassLineOddsMultiplier
 from crapssim.strategy.tools import AddIfPointOn
 
-from casino_tui.analysis.simulation import Plan, simulate
+from casino_tui.analysis.simulation import RunSettings, simulate
 from casino_tui.catalog.craps import casino_rules
 from casino_tui.catalog.strategies import load_strategy
 
@@ -23,7 +23,9 @@ PEERS = {
 def our_rate(name, runs):
     """Loading the files and charting the tables are inside the clock."""
     start = time.process_time()
-    (summary,) = simulate([load_strategy(name)], casino_rules("casino"), Plan(runs=runs, seed=1))
+    (summary,) = simulate(
+        [load_strategy(name)], casino_rules("casino"), RunSettings(runs=runs, seed=1)
+    )
     return summary.rolls / (time.process_time() - start)
 
 

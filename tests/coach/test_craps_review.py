@@ -3,7 +3,12 @@ from fractions import Fraction
 import pytest
 
 from casino_tui.catalog.craps import casino_rules
-from casino_tui.coach.craps_review import casino_accounts, classic_accounts, doubling_cost, merged
+from casino_tui.coach.craps_review import (
+    casino_results,
+    classic_results,
+    doubling_cost,
+    totals_by_bet,
+)
 from casino_tui.engine.craps.actions import MakeBet, TakeDown
 from casino_tui.engine.craps.casino import steps
 from casino_tui.engine.craps.classic import Game
@@ -34,7 +39,7 @@ def test_a_first_roll_offers_no_doubling():
 
 def test_a_doubled_game_is_two_bets():
     game = Game(side="against", stake=990, doubled=True, rolls=FOUR_THEN_SEVEN)
-    assert classic_accounts(game, 990) == [("Against", 7, 495), ("Doubling", 165, 495)]
+    assert classic_results(game, 990) == [("Against", 7, 495), ("Doubling", 165, 495)]
 
 
 def test_each_of_a_seats_bets_stands_beside_what_it_won():
@@ -51,5 +56,5 @@ def test_each_of_a_seats_bets_stands_beside_what_it_won():
             Roll(dice=(3, 4)),
         ],
     )
-    accounts = merged(casino_accounts(before, events, 0))
+    accounts = totals_by_bet(casino_results(before, events, 0))
     assert [each[1:] for each in accounts] == [(-100, 2400), (-100, -3600), (Fraction(0), 0)]

@@ -1,6 +1,6 @@
 """The dice and the bets of a recorded round of craps, at either kind of table."""
 
-from casino_tui.coach.craps_review import Account, casino_accounts, classic_accounts
+from casino_tui.coach.craps_review import BetResult, casino_results, classic_results
 from casino_tui.engine.craps.dice import Dice
 from casino_tui.store.craps import CasinoCrapsRoll, ClassicCrapsGame
 from casino_tui.store.record import Record
@@ -15,10 +15,10 @@ def dice_of(record: Record) -> tuple[Dice, ...]:
     return ()
 
 
-def accounts_of(record: Record, player: str) -> list[Account]:
+def accounts_of(record: Record, player: str) -> list[BetResult]:
     match record.detail:
         case ClassicCrapsGame(game=game, net=net):
-            return classic_accounts(game, net)
+            return classic_results(game, net)
         case CasinoCrapsRoll(before=before, events=events, players=players):
-            return casino_accounts(before, events, players.index(player))
+            return casino_results(before, events, players.index(player))
     return []

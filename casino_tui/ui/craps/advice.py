@@ -10,7 +10,7 @@ from casino_tui.engine.money import dollars
 from casino_tui.engine.wallet import FULL_WALLET
 from casino_tui.play.craps.casino import move_to_undo
 from casino_tui.ui.art.canvas import clipped, first_that_fits
-from casino_tui.ui.craps.spot import Actions
+from casino_tui.ui.craps.selected_bet import Actions
 from casino_tui.ui.craps.typed_line import TypedLine
 from casino_tui.ui.widgets.keybar import Offer
 

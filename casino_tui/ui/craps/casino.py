@@ -24,11 +24,11 @@ from casino_tui.ui.art.dice import TUMBLE_FRAMES
 from casino_tui.ui.craps import advice
 from casino_tui.ui.craps.calls import told
 from casino_tui.ui.craps.chip_tray import Chips, ChipTray, chips_for
-from casino_tui.ui.craps.felt import CasinoFelt
+from casino_tui.ui.craps.felt.casino import CasinoFelt
 from casino_tui.ui.craps.guide import casino_guide
-from casino_tui.ui.craps.last_roll import LastRoll
+from casino_tui.ui.craps.roll_log import LastRoll
 from casino_tui.ui.craps.scene import Scene
-from casino_tui.ui.craps.spot import Actions, Spot
+from casino_tui.ui.craps.selected_bet import Actions, SelectedBet
 from casino_tui.ui.craps.typed_line import ROLL, TypedLine
 from casino_tui.ui.screens.base import Section
 from casino_tui.ui.screens.table import FRAME_SECONDS, TableScreen
@@ -79,8 +79,8 @@ class CasinoCrapsScreen(TableScreen):
         return live.sitting_of(self.save)
 
     @property
-    def spot(self) -> Spot:
-        return Spot(self.sitting.state, self.seat, self.cursor)
+    def spot(self) -> SelectedBet:
+        return SelectedBet(self.sitting.state, self.seat, self.cursor)
 
     def compose(self) -> ComposeResult:
         yield Banner()
@@ -172,7 +172,7 @@ class CasinoCrapsScreen(TableScreen):
         self.wager(make)
 
     def action_move(self, dx: int, dy: int) -> None:
-        plan = self.query_one(CasinoFelt).plan(self.scene)
+        plan = self.query_one(CasinoFelt).layout_for(self.scene)
         self.cursor = plan.neighbour(self.cursor, dx, dy)
         self.refuse("")
 

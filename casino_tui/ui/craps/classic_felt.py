@@ -14,8 +14,8 @@ from casino_tui.ui.art.canvas import Canvas
 from casino_tui.ui.art.chips import draw_stacks
 from casino_tui.ui.art.oval import draw_oval
 from casino_tui.ui.craps.calls import Said, classic_told
-from casino_tui.ui.craps.plan import columns
-from casino_tui.ui.craps.printing import Felt, draw_frames, draw_lettering, draw_puck, squeezed
+from casino_tui.ui.craps.felt.drawing import Felt, draw_frames, draw_lettering, draw_puck, squeezed
+from casino_tui.ui.craps.felt.geometry import columns
 
 _UNDER = 3
 _LARGE = Size(116, 31)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from casino_tui.engine.craps.dice import Dice
 from casino_tui.engine.craps.events import BetSettled, DiceRolled, Event
 from casino_tui.engine.craps.table import State, Wager
-from casino_tui.ui.craps.plan import FAMILIES
+from casino_tui.ui.craps.felt.geometry import FAMILIES
 
 
 class Scene(NamedTuple):

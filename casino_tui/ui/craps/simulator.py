@@ -15,7 +15,7 @@ from casino_tui.analysis.simulation import Summary, simulate
 from casino_tui.catalog.craps import casino_rules
 from casino_tui.catalog.strategies import load_strategy, strategy_paths
 from casino_tui.engine.model import Refusal
-from casino_tui.ui.craps.outcomes import Comparison, OutcomesChart
+from casino_tui.ui.craps.simulator_chart import Comparison, OutcomesChart
 from casino_tui.ui.craps.trial import Trial, first_trial
 from casino_tui.ui.keys import BACK
 from casino_tui.ui.screens.base import CasinoScreen, Section

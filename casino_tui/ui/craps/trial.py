@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple, Self
 
-from casino_tui.analysis.simulation import Plan
+from casino_tui.analysis.simulation import RunSettings
 from casino_tui.catalog.games import CRAPS
 from casino_tui.catalog.tables import CLASSIC, table_paths
 from casino_tui.engine.model import replaced
@@ -30,11 +30,11 @@ class Term(NamedTuple):
 
 class Trial(NamedTuple):
     terms: tuple[Term, ...]
-    """In the order of a Plan's fields, then the table."""
+    """In the order of a RunSettings's fields, then the table."""
 
     @property
-    def plan(self) -> Plan:
-        return Plan(*(term.value for term in self.terms[:-1]))
+    def plan(self) -> RunSettings:
+        return RunSettings(*(term.value for term in self.terms[:-1]))
 
     @property
     def table(self) -> str:
@@ -55,7 +55,7 @@ class Trial(NamedTuple):
 
 
 def first_trial() -> Trial:
-    usual = Plan()
+    usual = RunSettings()
     tables = tuple(name for name in table_paths(CRAPS) if name != CLASSIC)
     runs, rolls = (1000, 10_000, 100_000, 1_000_000), (25, 50, 100, 200, 500, 1000, 10_000)
     return Trial(

@@ -5,17 +5,17 @@ from itertools import accumulate
 
 from casino_tui.catalog.games import CRAPS, TITLES
 from casino_tui.coach.craps_review import (
-    Account,
-    casino_accounts,
-    classic_accounts,
+    BetResult,
+    casino_results,
+    classic_results,
     doubling_cost,
     first_stake,
-    merged,
+    totals_by_bet,
 )
 from casino_tui.engine.craps import classic
 from casino_tui.engine.money import dollars
 from casino_tui.ui.craps.classic_felt import ClassicFelt, ClassicScene
-from casino_tui.ui.craps.felt import CasinoFelt
+from casino_tui.ui.craps.felt.casino import CasinoFelt
 from casino_tui.ui.craps.guide import CLASSIC_GUIDE, casino_guide
 from casino_tui.ui.craps.scene import Scene
 from casino_tui.ui.lookback.craps_steps import CasinoStep, ClassicStep
@@ -38,7 +38,7 @@ class ClassicFilm(Film):
         if index in self.decisions:
             line = self._on_doubling()
         else:
-            accounts = classic_accounts(scene.game, scene.last.net if scene.last else 0)
+            accounts = classic_results(scene.game, scene.last.net if scene.last else 0)
             line = Line(beside(accounts, settled=scene.last is not None), "bold")
         return Frame(ClassicFelt, scene, step.name, (line,))
 
@@ -67,7 +67,7 @@ class CasinoFilm(Film):
 
     def __init__(self, steps: Sequence[CasinoStep], details: tuple[str, ...]) -> None:
         self._steps, self.details, self.length = steps, details, len(steps)
-        self._accounts: dict[int, list[list[Account]]] = {}
+        self._accounts: dict[int, list[list[BetResult]]] = {}
 
     def frame(self, index: int) -> Frame:
         _, events, state, seat = self._steps[index]
@@ -84,11 +84,13 @@ class CasinoFilm(Film):
     def guide(self) -> Sequence[Section]:
         return casino_guide(self._steps[0].after.rules)
 
-    def _accounts_of(self, seat: int) -> list[list[Account]]:
+    def _accounts_of(self, seat: int) -> list[list[BetResult]]:
         """As they stand after each step."""
         if seat not in self._accounts:
-            each = (casino_accounts(step.before, step.events, seat) for step in self._steps)
-            self._accounts[seat] = list(map(merged, accumulate(each, lambda a, b: merged(a + b))))
+            each = (casino_results(step.before, step.events, seat) for step in self._steps)
+            self._accounts[seat] = list(
+                map(totals_by_bet, accumulate(each, lambda a, b: totals_by_bet(a + b)))
+            )
         return self._accounts[seat]
 
 

@@ -14,7 +14,7 @@ from casino_tui.coach.backroom import Backroom
 from casino_tui.engine.model import Refusal
 from casino_tui.engine.words import counted, printable
 from casino_tui.ui.craps.classic_felt import ClassicFelt
-from casino_tui.ui.craps.felt import CasinoFelt
+from casino_tui.ui.craps.felt.casino import CasinoFelt
 from casino_tui.ui.lookback.base import LookbackScreen, while_open
 from casino_tui.ui.lookback.film import Blank, Film
 from casino_tui.ui.lookback.guide import REPLAY

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from casino_tui.coach.craps_review import Account, doubling_cost, merged
+from casino_tui.coach.craps_review import BetResult, doubling_cost, totals_by_bet
 from casino_tui.coach.study import Remark
 from casino_tui.engine.poker.rules import Rules
 from casino_tui.engine.poker.seating import Finish
@@ -30,7 +30,7 @@ class Stay:
     score: Score = field(default_factory=Score)
     curve: Curve = field(default_factory=Curve)
     finish: Finish | None = None
-    accounts: list[Account] = field(default_factory=list)
+    accounts: list[BetResult] = field(default_factory=list)
     slips: list[Slip] = field(default_factory=list)
     """The costliest mistakes at poker, the worst first."""
     decisions: int = 0
@@ -43,7 +43,7 @@ class Stay:
             result = next(each for each in record.results if each.player == self.player)
             self.score.add(result.outcome, result.net)
             self.curve.add(0, self.score.net)
-            self.accounts = merged([*self.accounts, *accounts_of(record, self.player)])
+            self.accounts = totals_by_bet([*self.accounts, *accounts_of(record, self.player)])
             match record.detail:
                 case PokerHand(finishes=finishes):
                     own = (each for each in finishes if each.player == self.player)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from datetime import datetime
 
-from casino_tui.coach.craps_review import Account
+from casino_tui.coach.craps_review import BetResult
 from casino_tui.coach.study import Remark
 from casino_tui.engine.money import DOLLAR, dollars
 from casino_tui.engine.poker.rules import Rules
@@ -61,7 +61,7 @@ def sign_of(remark: Remark) -> tuple[str, str]:
     return ("✗", "bold $bad") if remark.mistake else ("✓", "$good")
 
 
-def beside(accounts: Sequence[Account], *, settled: bool) -> str:
+def beside(accounts: Sequence[BetResult], *, settled: bool) -> str:
     """What some bets are worth on average, beside what they did."""
     expected = round(sum(each.expected for each in accounts))
     text = f"On average these bets {'win' if expected > 0 else 'lose'} {dollars(abs(expected))}."

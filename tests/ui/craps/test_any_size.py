@@ -4,17 +4,17 @@ from random import Random
 
 import pytest
 
-from casino_tui.analysis.simulation import Plan, simulate
+from casino_tui.analysis.simulation import RunSettings, simulate
 from casino_tui.catalog.strategies import load_strategy
 from casino_tui.engine.craps import casino, classic
 from casino_tui.engine.craps.actions import MakeBet
 from casino_tui.engine.craps.dice import Roll
 from casino_tui.ui.art.canvas import Canvas
 from casino_tui.ui.craps.classic_felt import ClassicFelt, ClassicScene
-from casino_tui.ui.craps.felt import CasinoFelt
-from casino_tui.ui.craps.outcomes import Comparison, OutcomesChart
-from casino_tui.ui.craps.printing import Felt, squeezed
+from casino_tui.ui.craps.felt.casino import CasinoFelt
+from casino_tui.ui.craps.felt.drawing import Felt, squeezed
 from casino_tui.ui.craps.scene import Scene
+from casino_tui.ui.craps.simulator_chart import Comparison, OutcomesChart
 from tests.engine.craps.tables import random_action, table
 
 WIDTHS = (1, 2, 7, 12, 30, 60, 80, 116, 170)
@@ -60,7 +60,9 @@ def test_the_classic_felt():
 
 
 def test_the_simulators_chart():
-    summaries = tuple(simulate([load_strategy("pass")] * 5, table().rules, Plan(runs=9, seed=1)))
+    summaries = tuple(
+        simulate([load_strategy("pass")] * 5, table().rules, RunSettings(runs=9, seed=1))
+    )
     for size in SIZES:
         text = painted(OutcomesChart(), Comparison(summaries), size)
         assert "Median" in text or size[0] < 80 or size[1] < 12

@@ -2,10 +2,10 @@ import pytest
 from textual.geometry import Region
 
 from casino_tui.play.craps import casino
-from casino_tui.ui.craps.board import board_plan
-from casino_tui.ui.craps.felt import CasinoFelt
-from casino_tui.ui.craps.layouts import compact_plan, true_plan
-from casino_tui.ui.craps.plan import FAMILIES
+from casino_tui.ui.craps.felt.board import board_layout
+from casino_tui.ui.craps.felt.casino import CasinoFelt
+from casino_tui.ui.craps.felt.geometry import FAMILIES
+from casino_tui.ui.craps.felt.layouts import compact_layout, true_layout
 from tests.engine.craps.tables import table
 from tests.ui.craps.tables import bet, load_dice, seated
 from tests.ui.driver import playing, press, screen_text, settle, until
@@ -18,7 +18,7 @@ def stakes(pilot, seat=0):
 
 async def click(pilot, spot, **how):
     felt = pilot.app.screen.query_one(CasinoFelt)
-    cell = next(cell for cell in felt.plan(felt.scene).cells if cell.spot == spot)
+    cell = next(cell for cell in felt.layout_for(felt.scene).cells if cell.spot == spot)
     await pilot.click(felt, cell.region.offset, **how)
     await settle(pilot)
 
@@ -151,9 +151,9 @@ async def test_a_roll_is_settled_bet_by_bet(monkeypatch):
 @pytest.mark.parametrize(
     ("layout", "width", "height"),
     [
-        *((compact_plan, 80, tall) for tall in (15, 18, 26)),
-        (true_plan, 112, 24),
-        (true_plan, 196, 37),
+        *((compact_layout, 80, tall) for tall in (15, 18, 26)),
+        (true_layout, 112, 24),
+        (true_layout, 196, 37),
     ],
 )
 def test_every_bet_has_a_place_that_the_arrows_reach(name, layout, width, height):
@@ -165,7 +165,7 @@ def test_every_bet_has_a_place_that_the_arrows_reach(name, layout, width, height
     assert set(FAMILIES) < set(reached)
     for family in FAMILIES:
         spots = [spot for spot, bet in bets.items() if bet.word == family]
-        board = board_plan(spots, felt)
+        board = board_layout(spots, felt)
         assert sorted(reachable(board, spots[0])) == sorted(spots)
         assert all(map(felt.contains_region, board.frames))
     for index, cell in enumerate(plan.cells):

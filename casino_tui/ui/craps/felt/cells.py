@@ -3,8 +3,8 @@
 from textual.geometry import Region
 
 from casino_tui.ui.art.canvas import HEAVY, Canvas, first_that_fits
-from casino_tui.ui.craps.plan import Cell
-from casino_tui.ui.craps.printing import chip_inks, draw_lettering, squeezed
+from casino_tui.ui.craps.felt.drawing import chip_inks, draw_lettering, squeezed
+from casino_tui.ui.craps.felt.geometry import Cell
 from casino_tui.ui.craps.scene import Scene
 
 Mark = tuple[str, str, str | None]

@@ -12,8 +12,8 @@ from casino_tui.engine.money import DOLLAR, dollars
 from casino_tui.ui.art.canvas import Canvas, first_that_fits
 from casino_tui.ui.art.chips import draw_stacks
 from casino_tui.ui.craps.calls import Said, in_brief, net_ink, told
-from casino_tui.ui.craps.plan import columns
-from casino_tui.ui.craps.printing import squeezed
+from casino_tui.ui.craps.felt.drawing import squeezed
+from casino_tui.ui.craps.felt.geometry import columns
 from casino_tui.ui.craps.scene import Scene
 
 

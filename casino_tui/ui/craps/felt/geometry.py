@@ -31,7 +31,7 @@ class Cell:
 
 
 @dataclass
-class Plan:
+class FeltLayout:
     cells: list[Cell] = field(default_factory=list)
     frames: list[Region] = field(default_factory=list)
     shades: list[Region] = field(default_factory=list)

@@ -7,9 +7,9 @@ from textual.geometry import Region
 
 from casino_tui.engine.craps.bet import numbers_of
 from casino_tui.ui.art.canvas import Canvas
-from casino_tui.ui.craps.cells import draw_cell
-from casino_tui.ui.craps.plan import Plan, columns, rows
-from casino_tui.ui.craps.printing import draw_frames
+from casino_tui.ui.craps.felt.cells import draw_cell
+from casino_tui.ui.craps.felt.drawing import draw_frames
+from casino_tui.ui.craps.felt.geometry import FeltLayout, columns, rows
 from casino_tui.ui.craps.scene import Scene
 
 _TITLES = {
@@ -19,7 +19,7 @@ _TITLES = {
 _CELL_WIDTH, _CELL_HEIGHT = 8, 2
 
 
-def board_plan(spots: Sequence[str], felt: Region) -> Plan:
+def board_layout(spots: Sequence[str], felt: Region) -> FeltLayout:
     """A column for each total, in the middle of the felt, under a line for the title."""
     by_total = defaultdict(list)
     for spot in spots:
@@ -28,24 +28,24 @@ def board_plan(spots: Sequence[str], felt: Region) -> Plan:
     width = min(felt.width - 4, len(by_total) * (_CELL_WIDTH + 1) - 1)
     height = 1 + depth * (_CELL_HEIGHT + 1)
     x, y = felt.x + (felt.width - width) // 2, felt.y + (felt.height - height) // 2
-    plan = Plan()
-    board = plan.frame(Region(x, y, width, height))
+    layout = FeltLayout()
+    board = layout.frame(Region(x, y, width, height))
     _, *bands = rows(board, (1, *[_CELL_HEIGHT] * depth), grow=())
     for row, band in enumerate(bands):
         for total, place in zip(sorted(by_total), columns(band, [1] * len(by_total)), strict=True):
             for spot in by_total[total][row : row + 1]:
-                plan.add(spot, plan.frame(place), "-".join(map(str, numbers_of(spot))))
-    return plan
+                layout.add(spot, layout.frame(place), "-".join(map(str, numbers_of(spot))))
+    return layout
 
 
-def draw_board(canvas: Canvas, plan: Plan, scene: Scene, *, plain: bool) -> None:
+def draw_board(canvas: Canvas, layout: FeltLayout, scene: Scene, *, plain: bool) -> None:
     assert scene.open_family
-    board = plan.frames[0]
+    board = layout.frames[0]
     # A click on no bet of the board closes it, and must not reach the felt beneath.
     canvas.spot(canvas.region, "back")
     canvas.fill(board, "$felt-shade")
-    draw_frames(canvas, plan.frames, "$felt-gold")
+    draw_frames(canvas, layout.frames, "$felt-gold")
     x, y, width, _ = board.shrink((1, 1, 1, 1))
     canvas.write(x, y, width, _TITLES[scene.open_family], "bold $felt-gold", "centre")
-    for cell in plan.cells:
+    for cell in layout.cells:
         draw_cell(canvas, cell, scene, plain=plain)

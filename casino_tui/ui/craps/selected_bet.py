@@ -13,7 +13,7 @@ from casino_tui.engine.model import Refusal
 Actions = tuple[Action, ...]
 
 
-class Spot(NamedTuple):
+class SelectedBet(NamedTuple):
     """A cell of the felt. Most hold one bet; the hops and the horn highs share one each."""
 
     state: State

@@ -8,18 +8,18 @@ from textual.geometry import Offset, Region, Size
 from casino_tui.engine.craps.rules import Rules
 from casino_tui.ui.art import dice
 from casino_tui.ui.art.canvas import Canvas, clipped
-from casino_tui.ui.craps import rail
-from casino_tui.ui.craps.board import board_plan, draw_board
-from casino_tui.ui.craps.cells import draw_cell
-from casino_tui.ui.craps.layouts import (
+from casino_tui.ui.craps.felt import roll_panel
+from casino_tui.ui.craps.felt.board import board_layout, draw_board
+from casino_tui.ui.craps.felt.cells import draw_cell
+from casino_tui.ui.craps.felt.drawing import Felt, draw_frames, draw_lettering, draw_puck
+from casino_tui.ui.craps.felt.geometry import FeltLayout
+from casino_tui.ui.craps.felt.layouts import (
     COMPACT_HEIGHT,
     TRUE_HEIGHT,
     TRUE_WIDTH,
-    compact_plan,
-    true_plan,
+    compact_layout,
+    true_layout,
 )
-from casino_tui.ui.craps.plan import Plan
-from casino_tui.ui.craps.printing import Felt, draw_frames, draw_lettering, draw_puck
 from casino_tui.ui.craps.scene import Scene
 
 _STRIP_HEIGHT = 2
@@ -30,52 +30,54 @@ _NARROWEST = 60
 class CasinoFelt(Felt[Scene]):
     """Wants at least 80 by 19, and has the true layout from 116 by 33."""
 
-    def plan(self, scene: Scene) -> Plan:
+    def layout_for(self, scene: Scene) -> FeltLayout:
         """What the cursor moves over: the felt, or a board that is open on it."""
-        plan, _, under = _table(scene.state.rules, self.size, self.is_plain)
-        return _board(scene, under) or plan
+        layout, _, under = _table(scene.state.rules, self.size, self.is_plain)
+        return _board(scene, under) or layout
 
     def paint(self, canvas: Canvas, scene: Scene) -> None:
         if canvas.width < _NARROWEST:
             return
         state, plain = scene.state, self.is_plain
-        plan, backdrop, under = _table(state.rules, canvas.region.size, plain)
+        layout, backdrop, under = _table(state.rules, canvas.region.size, plain)
         canvas.copy_from(backdrop)
         if not state.seats:
             return
-        for cell in sorted(plan.cells, key=lambda cell: cell.spot == scene.cursor):
+        for cell in sorted(layout.cells, key=lambda cell: cell.spot == scene.cursor):
             draw_cell(canvas, cell, scene, plain=plain)
-        _draw_puck(canvas, plan, state.puck.point, plain)
-        _draw_ticker(canvas, plan.ticker, scene)
+        _draw_puck(canvas, layout, state.puck.point, plain)
+        _draw_ticker(canvas, layout.ticker, scene)
         strip, under = under.split_horizontal(_STRIP_HEIGHT)
-        rail.draw_next_roll(canvas, strip, state, scene.seat)
-        if plan.tray:
+        roll_panel.draw_next_roll(canvas, strip, state, scene.seat)
+        if layout.tray:
             size = dice.SMALL_DIE
-            at = Offset(plan.tray.x + 1, plan.tray.y + (plan.tray.height - size.height) // 2)
-            rail.draw_story(canvas, under.shrink((0, 1, 0, 1)), scene)
+            at = Offset(layout.tray.x + 1, layout.tray.y + (layout.tray.height - size.height) // 2)
+            roll_panel.draw_story(canvas, under.shrink((0, 1, 0, 1)), scene)
         else:
             size, at = dice.LARGE_DIE, under.offset + Offset(2, (under.height - 7) // 2)
             beside = under.shrink((0, 2, 0, dice.pair_width(size) + 4))
-            story, racks = beside.split_vertical(-min(rail.racks_width(scene), canvas.width // 3))
-            rail.draw_story(canvas, story.shrink((0, 1, 0, 0)), scene)
-            rail.draw_racks(canvas, racks, scene)
+            story, racks = beside.split_vertical(
+                -min(roll_panel.racks_width(scene), canvas.width // 3)
+            )
+            roll_panel.draw_story(canvas, story.shrink((0, 1, 0, 0)), scene)
+            roll_panel.draw_racks(canvas, racks, scene)
         if scene.tumble is None:
             dice.draw_pair(canvas, at, size, scene.dice)
         else:
-            start = Offset(0, at.y) if plan.tray else Offset(canvas.width * 2 // 3, 6)
+            start = Offset(0, at.y) if layout.tray else Offset(canvas.width * 2 // 3, 6)
             dice.draw_tumble(canvas, start, at, size, scene.tumble)
         if board := _board(scene, strip):
             draw_board(canvas, board, scene, plain=plain)
 
 
-def _board(scene: Scene, under: Region) -> Plan | None:
+def _board(scene: Scene, under: Region) -> FeltLayout | None:
     family, table = scene.open_family, Region(0, 0, under.width, under.y)
-    return board_plan(scene.spots_at(family), table) if family else None
+    return board_layout(scene.spots_at(family), table) if family else None
 
 
 @lru_cache(maxsize=4)
-def _table(rules: Rules, size: Size, plain: bool) -> tuple[Plan, Canvas, Region]:
-    """The plan for a size, all that is printed on its felt, and the room left under it."""
+def _table(rules: Rules, size: Size, plain: bool) -> tuple[FeltLayout, Canvas, Region]:
+    """The layout for a size, all that is printed on its felt, and the room left under it."""
     canvas = Canvas(*size)
     under = _STRIP_HEIGHT + dice.LARGE_DIE.height
     spare = size.height - TRUE_HEIGHT - under
@@ -83,42 +85,42 @@ def _table(rules: Rules, size: Size, plain: bool) -> tuple[Plan, Canvas, Region]
         table = Region(0, 0, size.width, size.height - under - 2 * (spare > 8))
         edge = int(spare >= 2)
         felt = table.shrink((edge, _RAIL_WIDTH, edge, _RAIL_WIDTH))
-        plan = true_plan(rules, felt)
+        layout = true_layout(rules, felt)
         canvas.fill(table, "$rail")
     else:
         spare = max(0, size.height - COMPACT_HEIGHT - 2 * _STRIP_HEIGHT)
         table = felt = Region(0, 0, size.width, COMPACT_HEIGHT + spare - spare // 6)
-        plan = compact_plan(rules, felt)
+        layout = compact_layout(rules, felt)
     canvas.fill(felt, "$felt")
-    for shade in plan.shades:
+    for shade in layout.shades:
         canvas.fill(shade, "$felt-shade")
-    draw_frames(canvas, plan.frames, "$felt-line")
-    for x, y, text in plan.captions:
-        canvas.put(x, y, text, "$felt-muted" if plan.tray else "bold $felt-gold")
-    for number, (x, y, width, height) in plan.numbers.items():
+    draw_frames(canvas, layout.frames, "$felt-line")
+    for x, y, text in layout.captions:
+        canvas.put(x, y, text, "$felt-muted" if layout.tray else "bold $felt-gold")
+    for number, (x, y, width, height) in layout.numbers.items():
         if number and height >= 3:
             top = y + (height - 2) // 2
             draw_lettering(canvas, x + width // 2, top, str(number), "bold $felt-ink", plain=plain)
         elif number:
             canvas.centre(x + width // 2, y + height - 1, str(number), "bold $felt-ink")
-    return plan, canvas, canvas.region.split_horizontal(table.bottom)[1]
+    return layout, canvas, canvas.region.split_horizontal(table.bottom)[1]
 
 
-def _draw_puck(canvas: Canvas, plan: Plan, point: int | None, plain: bool) -> None:
-    x, y, width, height = plan.numbers[point]
+def _draw_puck(canvas: Canvas, layout: FeltLayout, point: int | None, plain: bool) -> None:
+    x, y, width, height = layout.numbers[point]
     middle = x + width // 2
     if point and height == 1:
         canvas.centre(
             middle, y, clipped(f" ON {point} ", width + 1), "bold $chip-black", "$chip-white"
         )
     elif point and height >= 3:
-        canvas.fill(plan.numbers[point], "$chip-white")
+        canvas.fill(layout.numbers[point], "$chip-white")
         top = y + (height - 2) // 2
         draw_lettering(canvas, middle, top, str(point), "bold $chip-black", plain=plain)
-        if plan.tray:
+        if layout.tray:
             canvas.put(x, y, "ON", "bold $chip-black")
         else:
-            draw_puck(canvas, middle, plan.frames[0].y, on=True)
+            draw_puck(canvas, middle, layout.frames[0].y, on=True)
     else:
         draw_puck(canvas, middle, y, on=bool(point))
 
