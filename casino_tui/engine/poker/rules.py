@@ -124,6 +124,8 @@ class Setup(Frozen):
     """What each seat posts, straddles included. Heads-up, the dealer has the small blind."""
     dead_antes: bool = False
     """The antes all go to the main pot, as when the big blind antes for the table."""
+    payouts: tuple[Amount, ...] = ()
+    """In a tournament, the prizes that remain for these players: in cents, from first place."""
 
     @model_validator(mode="after")
     def _seats_agree(self) -> Self:

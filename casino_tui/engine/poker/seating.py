@@ -114,6 +114,8 @@ def next_hand(seating: Seating) -> tuple[Seating, Setup]:
         tuple(taken[index].stack for index in order),
         dead_small=dead_small,
     )
+    if isinstance(entry := seating.table.entry, Tournament):
+        setup = setup.but(payouts=entry.prizes(len(taken) + len(seating.finishes))[: len(taken)])
     return seating.but(marker=marker, marked=taken[marker].name, order=tuple(order)), setup
 
 

@@ -56,6 +56,11 @@ class View(Frozen):
         return self.setup.rules
 
     @property
+    def payouts(self) -> tuple[int, ...]:
+        """A tournament's remaining prizes in cents, from first place down. Else there are none."""
+        return self.setup.payouts
+
+    @property
     def cards(self) -> Cards:
         """The viewer's own, the face-down ones first."""
         return () if self.seat is None else self.seats[self.seat].down + self.seats[self.seat].up

@@ -51,6 +51,7 @@ class Fields(Frozen):
     max_bet: _Size | None = Field(None, alias="_max_bet")
     chip_worth: _Size | None = Field(None, alias="_chip")
     customs: Customs = Field(default_factory=Customs, alias="_customs")
+    payouts: list[_Amount] = Field(default_factory=list, alias="_payouts")
 
     @model_validator(mode="before")
     @classmethod
@@ -109,6 +110,7 @@ class Fields(Frozen):
             antes=by_position(tuple(map(chip.count, self.antes))),
             blinds=by_position(tuple(map(chip.count, self.blinds_or_straddles or [0] * players))),
             dead_antes=not self.ante_trimming_status,
+            payouts=tuple(self.payouts[:players]),
         )
 
     def _sizes(self, kind: str) -> list[int]:

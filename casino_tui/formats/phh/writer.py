@@ -68,6 +68,8 @@ def _terms(setup: Setup, chip: Chip) -> Iterator[tuple[str, Value]]:
         yield "_chip", chip.value(1)
     if rules.customs != Customs():
         yield "_customs", rules.customs.model_dump()
+    if setup.payouts:
+        yield "_payouts", list(map(Chip(1).value, setup.payouts))
 
 
 def _actions(setup: Setup, seen: list[e.Seen], chip: Chip) -> Iterator[str]:

@@ -199,3 +199,14 @@ class TestTournament:
             )
         assert len(seating.finishes) == entrants
         assert sum(finish.prize for finish in seating.finishes) == 5000 * entrants
+
+
+def test_a_tournament_hand_names_the_prizes_that_remain():
+    table = load_poker_table("holdem", "tournament")
+    seating = r.empty_seating(table)
+    for name in "ABCDEFG":
+        seating = r.sit(seating, name, None, 1500)
+    seating, setup = r.next_hand(seating)
+    assert setup.payouts == (17500, 10500, 7000)
+    _, setup = r.next_hand(r.after_hand(seating, (9000, 1500, 0, 0, 0, 0, 0)))
+    assert setup.payouts == (17500, 10500)

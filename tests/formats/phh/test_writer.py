@@ -89,3 +89,10 @@ def test_entries_make_a_file_whatever_the_names(tmp_path):
     (tmp_path / "a.phhs").write_text(phhs_entry(1, text) + phhs_entry(2, text), encoding="utf-8")
     read = [(each.label, each.setup.names) for each in read_hands(tmp_path / "a.phhs")]
     assert read == [("1", names), ("2", names)]
+
+
+def test_a_tournaments_prizes_are_written_in_dollars_and_read_back():
+    hand = deal("holdem tournament", "100 100", "AsAh KsKh", "p2 fold").hand
+    text = phh_text(hand.setup.but(payouts=(6550, 3500)), hand.log)
+    assert "_payouts = [65.50, 35]\n" in text
+    assert read_text(text).setup.payouts == (6550, 3500)
