@@ -12,7 +12,7 @@ from casino_tui.cli.players import find_player, saved_casino
 from casino_tui.cli.progress import progress_bar
 from casino_tui.engine.model import Refusal
 from casino_tui.engine.words import counted, listed, printable, quoted
-from casino_tui.store.books.export import FORMATS
+from casino_tui.stats.export import FORMATS
 from casino_tui.store.history import read_records
 from casino_tui.store.record import Record
 from casino_tui.store.save import Save
@@ -71,10 +71,11 @@ def command(player: str | None, target: Path, force: bool) -> None:
 
 
 def _records(save: Save, report: Callable[[int, int], None]) -> Iterator[Record]:
-    """Up to the save's last round, whatever a game in another window adds meanwhile."""
-    pending = {record.id for record in save.pending}
+    """Each round once, up to the save's last, whatever a game in another window adds meanwhile."""
+    seen = {record.id for record in save.pending}
     for _, record in read_records(home_folder()):
-        if record.number <= save.rounds and record.id not in pending:
+        if record.number <= save.rounds and record.id not in seen:
+            seen.add(record.id)
             report(record.number, save.rounds)
             yield record
     yield from save.pending

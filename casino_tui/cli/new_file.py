@@ -1,6 +1,8 @@
 """A file that a command writes for the user."""
 
 import secrets
+import signal
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -10,11 +12,32 @@ from casino_tui.catalog.folders import typed_path
 from casino_tui.engine.model import Refusal
 from casino_tui.store import disk
 
+_STOPS = [each for each in signal.Signals if each.name in ("SIGTERM", "SIGHUP")]
+_SIGNALLED = 128
+
+
+@contextmanager
+def _unwinding_on_signals() -> Iterator[None]:
+    """Left alone, these signals end the process at once, with no chance to clear up."""
+    fatal = [number for number in _STOPS if signal.getsignal(number) == signal.SIG_DFL]
+    for number in fatal:
+        signal.signal(number, lambda received, _frame: sys.exit(_SIGNALLED + received))
+    try:
+        yield
+    finally:
+        for number in fatal:
+            signal.signal(number, signal.SIG_DFL)
+
 
 @contextmanager
 def new_file(typed: Path, *, force: bool) -> Iterator[TextIO]:
     """The file appears whole or not at all, so a failure leaves an older one as it was."""
-    path = typed_path(typed)
+    with _unwinding_on_signals(), _drafted(typed_path(typed), force=force) as file:
+        yield file
+
+
+@contextmanager
+def _drafted(path: Path, *, force: bool) -> Iterator[TextIO]:
     draft = None
     try:
         _check_free(path, force=force)

@@ -12,11 +12,11 @@ from casino_tui.cli.columns import aligned, padded
 from casino_tui.cli.players import balances_text, find_player, saved_casino
 from casino_tui.cli.progress import progress_bar
 from casino_tui.engine.money import decimal
-from casino_tui.store.books.figures import dice_expected, groups, title_of
-from casino_tui.store.books.index import consult
-from casino_tui.store.books.ledger import Ledger
-from casino_tui.store.books.ledgers import ledgers_of
-from casino_tui.store.books.standings import BOARDS, HEADINGS, cells, standings
+from casino_tui.reports.figures import dice_expected, figure_groups, title_of
+from casino_tui.reports.game_stats import GameStats
+from casino_tui.reports.leaderboard import BOARDS, HEADINGS, cells, standings
+from casino_tui.stats.index import query_index
+from casino_tui.stats.stats_index import game_stats_of
 from casino_tui.store.player import Player
 from casino_tui.store.save import Save
 
@@ -37,8 +37,8 @@ def command(player: str | None, as_json: bool) -> None:
     """
     save = saved_casino()
     players = save.players if player is None else (find_player(save, player),)
-    ledgers = _ledgers(save, players) if players else []
-    own = [(each, [ledger for ledger in ledgers if ledger.player == each.id]) for each in players]
+    all_stats = _all_stats(save, players) if players else []
+    own = [(each, [stats for stats in all_stats if stats.player == each.id]) for each in players]
     if as_json:
         click.echo(json.dumps({"players": [_player_json(*each) for each in own]}))
     elif not players:
@@ -47,52 +47,54 @@ def command(player: str | None, as_json: bool) -> None:
         lines = [balances_text(save, [each.id for each in players])]
         lines += chain.from_iterable(_records(*each) for each in own)
         if player is None:
-            lines += _leaderboard(players, ledgers)
+            lines += _leaderboard(players, all_stats)
         click.echo("\n".join(lines))
 
 
-def _ledgers(save: Save, players: Sequence[Player]) -> list[Ledger]:
+def _all_stats(save: Save, players: Sequence[Player]) -> list[GameStats]:
     ids = [player.id for player in players]
     with progress_bar("Reading the history") as report:
-        return consult(home_folder(), lambda index: ledgers_of(index, ids, save.pending), report)
+        return query_index(
+            home_folder(), lambda index: game_stats_of(index, ids, save.pending), report
+        )
 
 
-def _records(player: Player, ledgers: list[Ledger]) -> Iterator[str]:
-    if player.refills or ledgers:
+def _records(player: Player, all_stats: list[GameStats]) -> Iterator[str]:
+    if player.refills or all_stats:
         yield f"\n{player.name}: wallet refills {player.refills:,}"
-    for ledger in ledgers:
-        yield f"\n{player.name}: {title_of(ledger)}"
-        lines = _figures(ledger) + (_dice(ledger) if ledger.game == CRAPS else [])
+    for stats in all_stats:
+        yield f"\n{player.name}: {title_of(stats)}"
+        lines = _figures(stats) + (_dice(stats) if stats.game == CRAPS else [])
         yield from (f"  {line}" for line in lines)
 
 
-def _figures(ledger: Ledger) -> list[str]:
+def _figures(stats: GameStats) -> list[str]:
     """The groups side by side, each a column of labels and a column of values."""
-    columns = (padded(group.figures) for group in groups(ledger))
+    columns = (padded(group.figures) for group in figure_groups(stats))
     blocks = [[" ".join(figure) for figure in column] for column in columns]
     return aligned(list(zip_longest(*blocks, fillvalue="")), gap="   ")
 
 
-def _dice(ledger: Ledger) -> list[str]:
-    expected = (f"{n:.1f}" if n < 100 else f"{n:.0f}" for n in dice_expected(ledger).values())
+def _dice(stats: GameStats) -> list[str]:
+    expected = (f"{n:.1f}" if n < 100 else f"{n:.0f}" for n in dice_expected(stats).values())
     return aligned(
         [
-            ["Total", *map(str, ledger.dice)],
-            ["Rolled", *map(str, ledger.dice.values())],
+            ["Total", *map(str, stats.dice)],
+            ["Rolled", *map(str, stats.dice.values())],
             ["Expected", *expected],
         ]
     )
 
 
-def _leaderboard(players: Sequence[Player], ledgers: list[Ledger]) -> Iterator[str]:
+def _leaderboard(players: Sequence[Player], all_stats: list[GameStats]) -> Iterator[str]:
     for board in BOARDS:
-        if table := standings(board, players, ledgers):
+        if table := standings(board, players, all_stats):
             yield f"\nLeaderboard: {board.title.lower()}"
             rows = [HEADINGS, *(cells(board, standing) for standing in table)]
             yield from (f"  {line}" for line in aligned(rows, left=(0, 1)))
 
 
-def _player_json(player: Player, ledgers: list[Ledger]) -> dict[str, object]:
+def _player_json(player: Player, all_stats: list[GameStats]) -> dict[str, object]:
     craps, poker = player.craps, player.poker
     return {
         "name": player.name,
@@ -107,44 +109,44 @@ def _player_json(player: Player, ledgers: list[Ledger]) -> dict[str, object]:
         },
         "poker": {"wins": poker.wins, "losses": poker.losses, "folds": poker.folds},
         "refills": player.refills,
-        "games": list(map(_ledger_json, ledgers)),
+        "games": list(map(_stats_json, all_stats)),
     }
 
 
-def _ledger_json(ledger: Ledger) -> dict[str, object]:
+def _stats_json(stats: GameStats) -> dict[str, object]:
     def money(value: int) -> int | str:
-        return value if ledger.purse == "chips" else decimal(value)
+        return value if stats.purse == "chips" else decimal(value)
 
     def ratio(part: int, whole: int) -> float | None:
         return round(part / whole, 4) if whole else None
 
-    score, habits = ledger.score, ledger.habits
+    totals, style = stats.totals, stats.style
     figures: dict[str, object] = {
-        "game": ledger.game,
-        "purse": ledger.purse,
-        "rounds": score.rounds,
-        "wins": score.wins,
-        "losses": ledger.losses,
-        "net": money(score.net),
-        "unseeded_net": money(ledger.unseeded.net),
-        "streaks": {"now": ledger.streak, "best": ledger.best_streak, "worst": ledger.worst_streak},
+        "game": stats.game,
+        "purse": stats.purse,
+        "rounds": totals.rounds,
+        "wins": totals.wins,
+        "losses": stats.losses,
+        "net": money(totals.net),
+        "unseeded_net": money(stats.ranked.net),
+        "streaks": {"now": stats.streak, "best": stats.best_streak, "worst": stats.worst_streak},
     }
-    tournament = ledger.purse == "tournament"
+    tournament = stats.purse == "tournament"
     if tournament:
-        figures["places"] = dict(sorted(ledger.places.items()))
+        figures["places"] = dict(sorted(stats.places.items()))
     else:
-        figures |= {"biggest_win": money(score.best), "biggest_loss": money(-score.worst)}
-    if ledger.game == CRAPS:
-        return figures | {"expected": decimal(round(ledger.expected)), "dice": ledger.dice}
-    rate, margin = ledger.win_rate
+        figures |= {"biggest_win": money(totals.best), "biggest_loss": money(-totals.worst)}
+    if stats.game == CRAPS:
+        return figures | {"expected": decimal(round(stats.expected)), "dice": stats.dice}
+    rate, margin = stats.win_rate
     return figures | {
-        "folds": ledger.folds,
-        "biggest_pot": habits.biggest_pot if tournament else money(habits.biggest_pot),
-        "vpip": ratio(habits.entered, score.rounds),
-        "pfr": ratio(habits.opened, score.rounds),
-        "aggression": ratio(habits.raises, habits.calls),
-        "showdowns": habits.showdowns,
-        "showdowns_won": habits.showdowns_won,
+        "folds": stats.folds,
+        "biggest_pot": style.biggest_pot if tournament else money(style.biggest_pot),
+        "vpip": ratio(style.entered, totals.rounds),
+        "pfr": ratio(style.opened, totals.rounds),
+        "aggression": ratio(style.raises, style.calls),
+        "showdowns": style.showdowns,
+        "showdowns_won": style.showdowns_won,
         "bb_per_100": round(rate, 1),
         "bb_margin": None if margin is None else round(margin, 1),
     }

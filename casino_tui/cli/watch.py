@@ -11,15 +11,15 @@ from casino_tui.engine.model import Refusal
 def watch_files(paths: Sequence[Path]) -> int:
     """Returns the exit status. A bad record among good ones is told of when it is reached."""
     from casino_tui.ui.guard import run_guarded
-    from casino_tui.ui.lookback.film import Blank
-    from casino_tui.ui.lookback.reels import Files
-    from casino_tui.ui.lookback.watching import WatchingApp
+    from casino_tui.ui.replay.file_viewer import FileViewerApp
+    from casino_tui.ui.replay.files import RoundFiles
+    from casino_tui.ui.replay.frames import Unreadable
 
     for path in paths:
         if not path.exists():
             raise Refusal(f"{path} does not exist.")
-    files = Files(paths)
-    if isinstance(first := files.film(0), Blank) and not files.reaches(1):
+    files = RoundFiles(paths)
+    if isinstance(first := files.replay(0), Unreadable) and not files.has(1):
         raise Refusal(first.reason)
     require_terminal()
-    return run_guarded(WatchingApp(home_folder(), files, colourless=colourless()), home_folder())
+    return run_guarded(FileViewerApp(home_folder(), files, colourless=colourless()), home_folder())

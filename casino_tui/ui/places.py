@@ -18,10 +18,10 @@ SCREENS = {
     "classic-craps": "craps.classic:ClassicCrapsScreen",
     "casino-craps": "craps.casino:CasinoCrapsScreen",
     "simulator": "craps.simulator:SimulatorScreen",
-    "history": "lookback.history:HistoryScreen",
-    "replay": "lookback.replay:ReplayScreen",
-    "records": "lookback.records:RecordsScreen",
-    "leaderboard": "lookback.leaderboard:LeaderboardScreen",
+    "history": "history.screen:HistoryScreen",
+    "replay": "replay.screen:ReplayScreen",
+    "records": "records.screen:RecordsScreen",
+    "leaderboard": "records.leaderboard:LeaderboardScreen",
     "settings": "screens.settings:SettingsScreen",
     "keys": "screens.remap:RemapScreen",
 }
@@ -65,13 +65,13 @@ def lobby(
 
 
 def last_round(app: "CasinoApp") -> None:
-    from casino_tui.ui.lookback.doors import open_last_round
+    from casino_tui.ui.history.navigation import open_last_round
 
     open_last_round(app)
 
 
 def summary(app: "CasinoApp", sitting: Sitting) -> None:
-    from casino_tui.ui.lookback.doors import open_summary
+    from casino_tui.ui.history.navigation import open_summary
 
     open_summary(app, sitting)
 

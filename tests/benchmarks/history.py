@@ -16,8 +16,11 @@ from io import StringIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from textual.app import App
+from textual.widgets import DataTable
+
 from casino_tui.cli.stats import command
-from casino_tui.store.books.index import index_path
+from casino_tui.stats.index import index_path
 from casino_tui.store.history import history_path
 from casino_tui.ui import places
 from tests.store.histories import casino_of, repeated, tour
@@ -34,7 +37,7 @@ async def open_history():
         start = time.process_time()
         places.visit(pilot.app, "history")
         screen = pilot.app.screen
-        await until(pilot, lambda: screen.window)
+        await until(pilot, lambda: screen.loaded)
         await pilot.pause(0)
         opened = time.process_time()
         for key in ("end", "o", "end", "o", "r", "g", "t", "end"):
@@ -44,6 +47,18 @@ async def open_history():
             "open the history, ms": opened - start,
             "filter and page it, ms": time.process_time() - opened,
         }
+
+
+async def load_stock_table(rounds):
+    """What the history's list would cost as a DataTable, leaving out reading its rows."""
+    app, table = App(), DataTable()
+    async with app.run_test() as pilot:
+        await app.mount(table)
+        start = time.process_time()
+        table.add_columns("When", "Table", "Round", "Net")
+        table.add_rows(("14 Mar 19:00", "Stud limit", "Pair of fours", n) for n in range(rounds))
+        await pilot.pause(0)
+        return time.process_time() - start
 
 
 def stats():
@@ -93,6 +108,8 @@ def main():
     for name, (small, large) in tries.items():
         ratios.append(min(large) / min(small))
         print(f"{name:24} {min(small):8.1f} {min(large):8.1f}   {ratios[-1]:.2f} times")
+    small, large = (1000 * asyncio.run(load_stock_table(rounds)) for rounds in SIZES)
+    print(f"{'load a DataTable, ms':24} {small:8.1f} {large:8.1f}   for comparison")
     sys.exit(max(ratios) > MOST)
 
 

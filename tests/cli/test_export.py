@@ -1,6 +1,8 @@
 import csv
 import json
 import re
+import signal
+import sys
 from decimal import Decimal
 
 import pytest
@@ -9,7 +11,7 @@ from casino_tui.catalog.craps import check_script, script_steps
 from casino_tui.engine.craps import casino, classic
 from casino_tui.engine.poker.replay import replayed
 from casino_tui.play.players import rename
-from casino_tui.store.books import export
+from casino_tui.stats import export
 from casino_tui.store.history import history_path, read_records
 from tests.store.histories import CRAPS_TABLES, POKER_TABLES, casino_of, kept, played
 
@@ -153,6 +155,30 @@ def test_a_file_is_replaced_only_by_force_and_only_whole(run, home, tmp_path, mo
         assert "no space left" in run("export", "--to", path, "--force")[2]
     assert (path.read_text(encoding="utf-8"), set(tmp_path.iterdir())) == ("mine", {path, home})
     assert (run("export", "--to", path, "--force")[0], len(rows_of(path))) == (0, 2)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows ends a process without a signal")
+def test_a_signal_to_stop_leaves_no_draft(run, home, tmp_path, monkeypatch):
+    def is_stopped(*_):
+        yield "half"
+        assert len(list(tmp_path.iterdir())) == 2
+        assert signal.getsignal(signal.SIGTERM) != signal.SIG_DFL  # Or the tests would end here.
+        signal.raise_signal(signal.SIGTERM)
+
+    kept(home, played(casino_of("Ann"), "craps", "classic", 2))
+    monkeypatch.setitem(export.FORMATS, ".csv", export.FORMATS[".csv"]._replace(write=is_stopped))
+    assert run("export", "--to", tmp_path / "a.csv")[0] == 143
+    assert (list(tmp_path.iterdir()), signal.getsignal(signal.SIGTERM)) == ([home], signal.SIG_DFL)
+
+
+@pytest.mark.parametrize("name", ["a.csv", "a.craps", "a.phhs"])
+def test_lines_pasted_twice_are_exported_once(run, home, tmp_path, name):
+    kept(home, played(played(casino_of("Ann"), "craps", "casino", 4), "stud", "limit", 2))
+    run("export", "--to", tmp_path / name)
+    once = (tmp_path / name).read_bytes()
+    history_path(home).write_bytes(history_path(home).read_bytes() * 2)
+    status, _, err = run("export", "--to", tmp_path / name, "--force")
+    assert (status, err, (tmp_path / name).read_bytes()) == (0, "", once)
 
 
 @pytest.mark.parametrize(

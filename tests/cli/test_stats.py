@@ -3,9 +3,9 @@ import json
 from rich.cells import cell_len
 
 from casino_tui.cli.players import balances_text
-from casino_tui.store.books.figures import groups
-from casino_tui.store.books.index import consult, index_path
-from casino_tui.store.books.ledgers import ledgers_of
+from casino_tui.reports.figures import figure_groups
+from casino_tui.stats.index import index_path, query_index
+from casino_tui.stats.stats_index import game_stats_of
 from casino_tui.store.history import history_path
 from casino_tui.store.save_file import encoded, save_path
 from casino_tui.store.store import Store
@@ -70,8 +70,8 @@ def test_text_holds_every_figure_of_the_records_screen(run, home):
     kept(home, save.with_players(save.players[0].but(refills=2)))
     status, out, _ = run("stats")
     words = " ".join(out.split())
-    for ledger in consult(home, lambda index: ledgers_of(index, ["id0"])):
-        for group in groups(ledger):
+    for stats in query_index(home, lambda index: game_stats_of(index, ["id0"])):
+        for group in figure_groups(stats):
             assert all(f"{label} {value}" in words for label, value in group.figures)
     assert (status, "wallet refills 2" in out, out.count("Expected  ")) == (0, True, 2)
     assert "Leaderboard: classic craps Player Net Played Won Best 1st Ann" in words

@@ -1,0 +1,53 @@
+"""The review's jobs for the worker. They answer in plain values, so the caller needs no NumPy."""
+
+from collections.abc import Sequence
+
+from casino_tui.coach.backroom import Report
+from casino_tui.coach.decision_review import DecisionReview
+from casino_tui.engine.poker.events import Event, Seen
+from casino_tui.engine.poker.rules import Setup
+from casino_tui.engine.poker.view import view_after
+
+
+def reviews(
+    setup: Setup, events: Sequence[Event], seat: int, _report: Report
+) -> list[DecisionReview]:
+    from casino_tui.coach.review import review
+
+    return [
+        DecisionReview(
+            event=each.index,
+            street=setup.rules.streets[table.street].name,
+            cards=table.cards,
+            played=each.played,
+            advised=each.advice.move,
+            reason=each.advice.reason,
+            chance=each.advice.chance,
+            needed=each.advice.needed,
+            cost=float(each.cost),
+            error=float(each.error),
+            mistake=bool(each.mistake),
+        )
+        for each in review(setup, events, seat)
+        for table in [view_after(setup, events[: each.index], seat)]
+    ]
+
+
+def equities(
+    setup: Setup, seen: Sequence[Seen], frame_ends: Sequence[int], report: Report
+) -> list[dict[int, float]]:
+    """Each known hand's share of the pot after the first so many events, for each frame."""
+    from casino_tui.coach.advice import known_equities
+
+    by_cards: dict[object, dict[int, float]] = {}
+    shares = []
+    for done, end in enumerate(frame_ends):
+        view = view_after(setup, seen[:end])
+        cards = view.board, *((each.status, each.down, each.up, each.drew) for each in view.seats)
+        if cards not in by_cards:
+            report(done, len(frame_ends))
+            contested = len(view.live) > 1
+            found = known_equities(view) if contested else {}
+            by_cards[cards] = {seat: float(share) for seat, share in found.items()}
+        shares.append(by_cards[cards])
+    return shares

@@ -1,0 +1,1 @@
+"""What the history comes to, as plain values and words. Nothing here reads a file."""

@@ -1,0 +1,135 @@
+"""A player's statistics in words, for `casino stats` and the records screen alike."""
+
+from typing import NamedTuple
+
+from casino_tui.catalog.games import CRAPS, TITLES
+from casino_tui.engine.craps.dice import THROWS, WAYS
+from casino_tui.engine.money import dollars
+from casino_tui.engine.words import counted, ordinal
+from casino_tui.reports.game_stats import GameStats
+from casino_tui.store.record import Purse
+
+_KINDS: dict[Purse, str] = {
+    "bankroll": "Classic",
+    "chips": "Classic",
+    "wallet": "Casino",
+    "tournament": "Tournaments",
+}
+TABLE_KINDS = tuple(dict.fromkeys(_KINDS.values()))
+NO_FIGURE = "-"
+
+
+class Figure(NamedTuple):
+    label: str
+    value: str
+
+
+class FigureGroup(NamedTuple):
+    heading: str
+    figures: list[Figure]
+
+
+def kind_of(stats: GameStats) -> str:
+    return _KINDS[stats.purse]
+
+
+def title_of(stats: GameStats) -> str:
+    return f"{TITLES[stats.game]}, {kind_of(stats).lower()}"
+
+
+def round_noun(game: str, purse: Purse) -> str:
+    return "hand" if game != CRAPS else "game" if purse == "bankroll" else "roll"
+
+
+def amount(purse: Purse, value: int, *, signed: bool = False) -> str:
+    """In the statistics' unit. A tournament's count fees and prizes, not chips."""
+    if purse != "chips":
+        return dollars(value, signed=signed)
+    sign = "-" if value < 0 else "+" if signed and value else ""
+    return sign + counted(abs(value), "chip")
+
+
+def share(part: int, whole: int) -> str:
+    return f"{part / whole:.0%}" if whole else NO_FIGURE
+
+
+def dice_expected(stats: GameStats) -> dict[int, float]:
+    rolls = sum(stats.dice.values())
+    return {total: rolls * WAYS[total] / len(THROWS) for total in stats.dice}
+
+
+def figure_groups(stats: GameStats) -> list[FigureGroup]:
+    last = (
+        FigureGroup("Luck", _luck(stats))
+        if stats.game == CRAPS
+        else FigureGroup("Style", _style(stats))
+    )
+    return [
+        FigureGroup("Results", _results(stats)),
+        FigureGroup("Highs and lows", _highs(stats)),
+        last,
+    ]
+
+
+def _results(stats: GameStats) -> list[Figure]:
+    totals, played = stats.totals, stats.totals.rounds
+    counts = {"Wins": totals.wins, "Losses": stats.losses}
+    if stats.game != CRAPS:
+        counts["Folds"] = stats.folds
+    elif stats.purse == "wallet":
+        counts["Even"] = played - totals.wins - stats.losses
+    return [
+        Figure(f"{round_noun(stats.game, stats.purse).capitalize()}s", f"{played:,}"),
+        *(Figure(label, f"{n:,} ({share(n, played)})") for label, n in counts.items()),
+        Figure("Net", amount(stats.purse, totals.net, signed=True)),
+    ]
+
+
+def _highs(stats: GameStats) -> list[Figure]:
+    def money(value: int) -> str:
+        return amount(stats.purse, abs(value)) if value else NO_FIGURE
+
+    pot = stats.style.biggest_pot
+    if stats.purse == "tournament":
+        places = (f"{ordinal(place)} x{n:,}" for place, n in sorted(stats.places.items()))
+        sizes = [
+            Figure("Biggest pot", counted(pot, "chip") if pot else NO_FIGURE),
+            Figure("Places", ", ".join(places) or NO_FIGURE),
+        ]
+    else:
+        best = ("Biggest win", stats.totals.best) if stats.game == CRAPS else ("Biggest pot", pot)
+        sizes = [Figure(best[0], money(best[1])), Figure("Biggest loss", money(stats.totals.worst))]
+    now = counted(stats.streak, "win") if stats.streak > 0 else _losses(-stats.streak)
+    return [
+        *sizes,
+        Figure("Best streak", counted(stats.best_streak, "win")),
+        Figure("Worst streak", _losses(stats.worst_streak)),
+        Figure("Streak now", now if stats.streak else NO_FIGURE),
+    ]
+
+
+def _losses(count: int) -> str:
+    return counted(count, "loss", "losses")
+
+
+def _style(stats: GameStats) -> list[Figure]:
+    style, hands = stats.style, stats.totals.rounds
+    rate, margin = stats.win_rate
+    return [
+        Figure("VPIP", share(style.entered, hands)),
+        Figure("PFR", share(style.opened, hands)),
+        Figure("Aggression", f"{style.raises / style.calls:.1f}" if style.calls else NO_FIGURE),
+        Figure("Showdowns won", f"{style.showdowns_won:,} of {style.showdowns:,}"),
+        Figure("BB/100", f"{round(rate):+,}" + ("" if margin is None else f" +/-{margin:,.0f}")),
+    ]
+
+
+def _luck(stats: GameStats) -> list[Figure]:
+    expected = round(stats.expected)
+    thrown, sevens = sum(stats.dice.values()), stats.dice[7]
+    return [
+        Figure("Dice thrown", f"{thrown:,}"),
+        Figure("Sevens", f"{sevens:,} ({share(sevens, thrown)})"),
+        Figure("Expected net", dollars(expected, signed=True)),
+        Figure("Luck", dollars(stats.totals.net - expected, signed=True)),
+    ]

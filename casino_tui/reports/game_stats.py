@@ -1,0 +1,110 @@
+"""A player's running totals at one game and purse, which stay small however long they play."""
+
+from dataclasses import dataclass, field
+from math import sqrt
+
+from casino_tui.engine.craps.dice import TOTALS
+from casino_tui.store.record import Purse
+
+MOST_POINTS = 256
+_Z95 = 1.96
+
+
+@dataclass
+class Totals:
+    """Amounts are in classic chips where those were played for, and otherwise in cents."""
+
+    rounds: int = 0
+    wins: int = 0
+    net: int = 0
+    best: int = 0
+    worst: int = 0
+
+    def add(self, outcome: str, net: int) -> None:
+        self.rounds += 1
+        self.wins += outcome == "win"
+        self.net += net
+        self.best, self.worst = max(self.best, net), min(self.worst, net)
+
+    def __add__(self, other: "Totals") -> "Totals":
+        return Totals(
+            rounds=self.rounds + other.rounds,
+            wins=self.wins + other.wins,
+            net=self.net + other.net,
+            best=max(self.best, other.best),
+            worst=min(self.worst, other.worst),
+        )
+
+
+@dataclass
+class Curve:
+    """An amount after every `stride` rounds, from before the first. Full, it thins by half."""
+
+    points: list[int] = field(default_factory=list)
+    stride: int = 1
+    rounds: int = 0
+    latest: int = 0
+
+    def add(self, before: int, after: int) -> None:
+        self.points = self.points or [before]
+        self.rounds, self.latest = self.rounds + 1, after
+        if self.rounds % self.stride == 0:
+            self.points.append(after)
+            if len(self.points) > MOST_POINTS:
+                self.points, self.stride = self.points[::2], 2 * self.stride
+
+    @property
+    def values(self) -> tuple[int, ...]:
+        return (*self.points, self.latest) if self.rounds % self.stride else tuple(self.points)
+
+
+@dataclass
+class PokerStyle:
+    entered: int = 0
+    """Hands in which they chose to pay in the first round of betting."""
+    opened: int = 0
+    """Hands in which they bet or raised in it."""
+    raises: int = 0
+    """Bets and raises in the later rounds."""
+    calls: int = 0
+    """Calls in the later rounds."""
+    showdowns: int = 0
+    showdowns_won: int = 0
+    biggest_pot: int = 0
+    blinds: float = 0
+    """The sum of each hand's net, in big blinds."""
+    blinds_squared: float = 0
+
+
+@dataclass
+class GameStats:
+    player: str
+    game: str
+    purse: Purse
+    totals: Totals = field(default_factory=Totals)
+    ranked: Totals = field(default_factory=Totals)
+    """Of the rounds that count on the leaderboard."""
+    losses: int = 0
+    folds: int = 0
+    streak: int = 0
+    """Wins in a row up to now, or losses if negative. A fold or a push neither adds nor ends."""
+    best_streak: int = 0
+    worst_streak: int = 0
+    balance: Curve = field(default_factory=Curve)
+    winnings: Curve = field(default_factory=Curve)
+    style: PokerStyle = field(default_factory=PokerStyle)
+    places: dict[int, int] = field(default_factory=dict)
+    """How many tournaments ended in each place."""
+    dice: dict[int, int] = field(default_factory=lambda: dict.fromkeys(TOTALS, 0))
+    expected: float = 0
+    """The cents that the craps bets made gain on average."""
+
+    @property
+    def win_rate(self) -> tuple[float, float | None]:
+        """Big blinds per 100 hands, and its 95% margin if there are hands enough for one."""
+        hands, style = self.totals.rounds, self.style
+        mean = style.blinds / hands
+        if hands < 2:
+            return 100 * mean, None
+        variance = max(0, style.blinds_squared - hands * mean * mean) / (hands - 1)
+        return 100 * mean, 100 * _Z95 * sqrt(variance / hands)

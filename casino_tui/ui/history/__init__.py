@@ -1,0 +1,1 @@
+"""A player's list of rounds, and the summary of a visit to a table."""

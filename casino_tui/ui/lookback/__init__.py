@@ -1,1 +1,0 @@
-"""Looking back: the history, replays with their review, records and the leaderboard."""

@@ -1,0 +1,134 @@
+"""A player's records: an overview, and a page of charts and figures for each game."""
+
+from collections.abc import Sequence
+from typing import ClassVar
+
+from textual import work
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal
+
+from casino_tui.catalog.games import CRAPS, TITLES
+from casino_tui.engine.model import Refusal
+from casino_tui.reports.figures import TABLE_KINDS, kind_of
+from casino_tui.reports.game_stats import GameStats
+from casino_tui.reports.requests import GetStats
+from casino_tui.ui.records.pages import GamePage, OverviewPage, RecordsPage
+from casino_tui.ui.records.tabs import TabRow
+from casino_tui.ui.reports.base import PlayerReportScreen, while_open
+from casino_tui.ui.reports.help_text import RECORDS
+from casino_tui.ui.reports.notice import Notice, NoticePanel
+from casino_tui.ui.reports.wording import GAMES
+from casino_tui.ui.screens.base import Section
+from casino_tui.ui.widgets.banner import Banner, Heading
+from casino_tui.ui.widgets.keybar import KeyBar
+
+_PAGES = (None, *GAMES)
+_PROMISE = "a chart of the balance, wins and losses, streaks, and "
+_NO_PLAYER = Notice("No players yet", f"Once someone has played, this shows {_PROMISE}more.")
+
+
+class RecordsScreen(PlayerReportScreen):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("left", "turn(-1)", "The page to the left", id="records.left"),
+        Binding("right", "turn(1)", "The page to the right", id="records.right"),
+        Binding("down", "kind(1)", "The next kind of table", id="records.down"),
+        Binding("up", "kind(-1)", "The kind of table before", id="records.up"),
+        Binding("c", "chart", "Chart the balance, or just this game's net", id="records.chart"),
+    ]
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._all_stats: list[GameStats] | None = None
+        self._page = self._kind = 0
+        self._winnings = False
+
+    def compose(self) -> ComposeResult:
+        yield Banner()
+        with Horizontal(id="tabs"):
+            yield TabRow(["Overview", *GAMES.values()], id="games")
+            yield TabRow(TABLE_KINDS, id="kinds")
+        yield RecordsPage(id="body")
+        yield NoticePanel()
+        yield KeyBar(classes="footer")
+
+    def help_sections(self) -> Sequence[Section]:
+        return RECORDS
+
+    @work(exclusive=True)
+    @while_open
+    async def _load_stats(self, player: str) -> None:
+        try:
+            self._all_stats = await self.ask(GetStats(player=player))
+        except Refusal as refusal:
+            self.show_notice(Notice("No records", str(refusal)))
+        self.redraw()
+
+    def load(self) -> None:
+        self._all_stats = None
+        self.redraw()
+        if self.player:
+            self._load_stats(self.player.id)
+
+    @property
+    def _kinds(self) -> list[GameStats]:
+        """The page's statistics, for each kind of table that its game was played at."""
+        return [each for each in self._all_stats or () if each.game == _PAGES[self._page]]
+
+    def redraw(self) -> None:
+        player, game, kinds = self.player, _PAGES[self._page], self._kinds
+        self._kind %= max(1, len(kinds))
+        details = (TITLES[game],) if game else ()
+        self.query_one(Banner).show(Heading("Records", details, player.name if player else ""))
+        self.query_one("#games", TabRow).choose(self._page)
+        tabs = [TABLE_KINDS.index(kind_of(each)) for each in kinds]
+        self.query_one("#kinds", TabRow).choose(tabs[self._kind] if tabs else 0, among=tabs)
+        offers = [self.offer_pair("records.left", "records.right", "Game")]
+        if len(kinds) > 1:
+            offers.append(self.offer_pair("records.up", "records.down", "Table"))
+        if kinds:
+            offers.append(self.offer("records.chart", "Balance" if self._winnings else "Net"))
+        self.query_one(KeyBar).show((*offers, *self.player_offers(), *self.closing_offers()))
+        if player is None:
+            self.show_notice(_NO_PLAYER)
+        elif self._all_stats is not None:
+            self.show_notice(_not_played_yet(player.name, game) if game and not kinds else None)
+            self.query_one(RecordsPage).show(
+                GamePage(kinds[self._kind], self._winnings)
+                if kinds
+                else OverviewPage(player, tuple(self._all_stats), self.casino.settings.ascii)
+            )
+
+    def _show_page(self, page: int, kind: int = 0) -> None:
+        self._page, self._kind = page, kind
+        self.redraw()
+
+    def action_turn(self, by: int) -> None:
+        self._show_page((self._page + by) % len(_PAGES))
+
+    def action_kind(self, by: int) -> None:
+        self._show_page(self._page, self._kind + by)
+
+    def on_tab_row_picked(self, picked: TabRow.Picked) -> None:
+        kinds = [kind_of(each) for each in self._kinds]
+        if picked.row.id == "games":
+            self._show_page(picked.index)
+        elif TABLE_KINDS[picked.index] in kinds:
+            self._show_page(self._page, kinds.index(TABLE_KINDS[picked.index]))
+
+    def action_open_stats(self, index: int) -> None:
+        if self._all_stats:
+            stats = self._all_stats[index]
+            self._page = _PAGES.index(stats.game)
+            self._show_page(self._page, self._kinds.index(stats))
+
+    def action_chart(self) -> None:
+        self._winnings = not self._winnings
+        self.redraw()
+
+
+def _not_played_yet(name: str, game: str) -> Notice:
+    extra = "the dice rolled against those expected" if game == CRAPS else "their style of play"
+    return Notice(
+        f"No {TITLES[game]} yet", f"Once {name} has played, this shows {_PROMISE}{extra}."
+    )

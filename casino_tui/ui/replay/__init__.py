@@ -1,0 +1,1 @@
+"""The replay viewer, for rounds from the history or from files."""

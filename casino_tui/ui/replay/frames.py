@@ -1,0 +1,73 @@
+"""A recorded round as the viewer shows it: a row of frames, with the review of each."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
+
+from casino_tui.ui.reports.asking import Ask
+from casino_tui.ui.screens.base import Section
+from casino_tui.ui.widgets.picture import Picture
+
+
+class Line(NamedTuple):
+    text: str
+    ink: str = ""
+    frame: int | None = None
+    """Where a click on it goes."""
+
+
+class Frame(NamedTuple):
+    felt: type[Picture[Any]]
+    scene: object
+    status: str
+    commentary: tuple[Line, ...]
+    """What has just happened, and the review of what comes next."""
+    log: tuple[Line, ...] = ()
+    review: tuple[Line, ...] = ()
+    """Of the whole round."""
+
+
+class Replay:
+    title = "Replay"
+    details: tuple[str, ...] = ()
+    length = 0
+    progress: float | None = None
+    """How far the review has got. None once it is done."""
+    review_failure = ""
+    """Why there is no review, if one was asked for in vain."""
+    can_follow_anyone = False
+
+    def frame(self, index: int) -> Frame:
+        raise NotImplementedError
+
+    def frame_of(self, event: int) -> int:
+        """The frame that comes just before one of a hand's events."""
+        return 0
+
+    @property
+    def decisions(self) -> dict[int, bool]:
+        """The frames that come just before a reviewed decision, and whether it was a mistake."""
+        return {}
+
+    @property
+    def mistakes(self) -> list[int]:
+        return [frame for frame, mistake in self.decisions.items() if mistake]
+
+    async def review_decisions(self, ask: Ask) -> None:
+        """Review the decisions, unless that is done."""
+
+    async def load_analysis(self, ask: Ask, changed: Callable[[], object]) -> None:
+        """Review the decisions, and work out whatever else is shown. `changed` hears of each."""
+
+    def follow(self, name: str | None = None) -> str:
+        """Turn to the player of that name, or else the next. Returns whom."""
+        return ""
+
+    def guide(self) -> Sequence[Section]:
+        return ()
+
+
+class Unreadable(Replay):
+    """A record that cannot be shown."""
+
+    def __init__(self, reason: str, details: tuple[str, ...] = ()) -> None:
+        self.reason, self.details = reason, details

@@ -1,0 +1,199 @@
+"""A poker hand, step by step."""
+
+from bisect import bisect_right
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import suppress
+
+from textual.content import Content
+
+from casino_tui.catalog.games import TITLES
+from casino_tui.coach.decision_review import DecisionReview
+from casino_tui.engine.cards import UNKNOWN
+from casino_tui.engine.model import Refusal
+from casino_tui.engine.poker.events import Seen
+from casino_tui.engine.poker.rules import Setup
+from casino_tui.engine.poker.view import View, view_after
+from casino_tui.formats.recorded import RecordedHand
+from casino_tui.reports import requests
+from casino_tui.reports.requests import Equities, Request
+from casino_tui.reports.seen_rounds import DECISIONS, SeenHand, frame_ends
+from casino_tui.ui.poker import story
+from casino_tui.ui.poker.felt import PokerFelt
+from casino_tui.ui.poker.guide import rules_guide
+from casino_tui.ui.poker.scene import FeltScene
+from casino_tui.ui.replay.frames import Frame, Line, Replay
+from casino_tui.ui.replay.review_lines import decision_lines, hand_verdict, lines_by_street
+from casino_tui.ui.reports.asking import Ask
+from casino_tui.ui.screens.base import Section
+
+
+class PokerReplay(Replay):
+    """Shows every card in its events. Subclasses say how to ask for the review and equities."""
+
+    def __init__(
+        self,
+        setup: Setup,
+        events: Sequence[Seen],
+        seat: int | None,
+        details: tuple[str, ...],
+        comments: Mapping[int, str],
+    ) -> None:
+        self.title, self.details = TITLES.get(setup.rules.game, setup.rules.game), details
+        self.seat = seat
+        """Whose decisions are reviewed. None for an onlooker."""
+        self._setup, self._events, self._comments = setup, events, comments
+        self._ends = frame_ends(events)
+        self.length, self.progress = len(self._ends), 0
+        self._reviews: dict[int | None, list[DecisionReview]] = {None: []}
+        self._equities: Equities | None = None
+
+    def review_request(self, seat: int) -> Request[list[DecisionReview]]:
+        raise NotImplementedError
+
+    def equities_request(self) -> Request[Equities]:
+        raise NotImplementedError
+
+    def frame(self, index: int) -> Frame:
+        view, rules = self._view(index), self._setup.rules
+        log = tuple(map(_line, story.log_lines(view)))
+        if view.ended:
+            news = Line(story.result(view), "bold")
+        else:
+            told = len(story.log_lines(self._view(index - 1))) if index else 0
+            text = " ".join(line.text for line in log[told:] or log[-1:])
+            news = Line(f"{text} The record stops here." if index == self.length - 1 else text)
+        reviews, verdict = self._own_reviews, (Line(self._verdict(), "$muted"),)
+        due = next((each for each in reviews if self.frame_of(each.event) == index), None)
+        review = decision_lines(rules, self._name, due) if due else verdict
+        return Frame(
+            felt=PokerFelt,
+            scene=FeltScene(view, self.seat or 0, notes=self._equity_notes(index, view)),
+            status=self._status(view),
+            commentary=(news, *self._comments_at(index), *review),
+            log=log,
+            review=tuple(lines_by_street(rules, reviews, self.frame_of)) or verdict,
+        )
+
+    @property
+    def decisions(self) -> dict[int, bool]:
+        return {self.frame_of(each.event): each.mistake for each in self._own_reviews}
+
+    def frame_of(self, event: int) -> int:
+        return max(0, bisect_right(self._ends, event) - 1)
+
+    async def review_decisions(self, ask: Ask) -> None:
+        if (seat := self.seat) is not None and seat not in self._reviews:
+            try:
+                self._reviews[seat] = await ask(self.review_request(seat))
+                self.review_failure = ""
+            except Refusal as refusal:
+                self.review_failure = f"There is no review of this hand. {refusal}"
+
+    async def load_analysis(self, ask: Ask, changed: Callable[[], object]) -> None:
+        def report(done: int, total: int) -> None:
+            self.progress = (1 + done / total) / 2  # The review was the first half.
+            changed()
+
+        await self.review_decisions(ask)
+        if self._equities is None:
+            with suppress(Refusal):
+                self._equities = await ask(self.equities_request(), report)
+        self.progress = None
+        changed()
+
+    def guide(self) -> Sequence[Section]:
+        return rules_guide(self._setup.rules)
+
+    @property
+    def _name(self) -> str:
+        return self._setup.names[self.seat or 0]
+
+    @property
+    def _own_reviews(self) -> list[DecisionReview]:
+        return self._reviews.get(self.seat, [])
+
+    def _view(self, index: int) -> View:
+        end = self._ends[index]
+        view = view_after(self._setup, self._events[:end], self.seat)
+        following = self._events[end] if end < len(self._events) else None
+        if following and following.kind in DECISIONS:
+            return view.but(turn=getattr(following, "seat", None))
+        return view
+
+    def _equity_notes(self, index: int, view: View) -> dict[int, str]:
+        shares = self._equities[index] if self._equities and not view.ended else {}
+        if len(shares) < 2 and not self.can_follow_anyone:
+            return {}  # Against any cards at all, it would only contradict the coach.
+        return {seat: f"{share:.0%}" for seat, share in shares.items()}
+
+    def _status(self, view: View) -> str:
+        if self.seat is None:
+            return "Onlooker"
+        seat = view.seats[self.seat]
+        net = view.rules.amount(seat.stack - self._setup.stacks[self.seat], signed=True)
+        return f"{seat.name}  {net}" if view.ended else seat.name
+
+    def _comments_at(self, index: int) -> Iterator[Line]:
+        """A comment is shown once its event has been."""
+        for event, text in self._comments.items():
+            if min(bisect_right(self._ends, event), self.length - 1) == index:
+                yield Line(text, "italic $gold")
+
+    def _verdict(self) -> str:
+        if self.seat is None:
+            return "An onlooker sees no private card, so there is no review."
+        if self.seat not in self._reviews:
+            return self.review_failure or "The coach is going over the hand."
+        return hand_verdict(self._setup.rules, self._name, self._own_reviews)
+
+
+class HistoryHandReplay(PokerReplay):
+    """A hand as one of its players saw it, or as an onlooker did."""
+
+    def __init__(self, asked: requests.GetRound, hand: SeenHand, details: tuple[str, ...]) -> None:
+        super().__init__(hand.setup, hand.events, hand.seat, details, {})
+        self._asked = asked
+
+    def review_request(self, seat: int) -> Request[list[DecisionReview]]:
+        return requests.ReviewRound(player=self._asked.player, round=self._asked.round)
+
+    def equities_request(self) -> Request[Equities]:
+        return requests.GetRoundEquities(**dict(self._asked))
+
+
+class FileHandReplay(PokerReplay):
+    """A hand with every card that its file names. It starts on the known hand that acts most."""
+
+    can_follow_anyone = True
+
+    def __init__(self, hand: RecordedHand, details: tuple[str, ...]) -> None:
+        self._hand = hand
+        dealt = (event for event in hand.events if event.kind == "dealt")
+        known = {event.seat for event in dealt if event.down and UNKNOWN not in event.down}
+        self._known_seats = sorted(known) or list(range(len(hand.setup.names)))
+        moves = Counter(getattr(each, "seat", 0) for each in hand.events if each.kind in DECISIONS)
+        seat = max(self._known_seats, key=moves.__getitem__)
+        super().__init__(hand.setup, hand.events, seat, details, hand.comments)
+
+    def review_request(self, seat: int) -> Request[list[DecisionReview]]:
+        return requests.ReviewHand(setup=self._hand.setup, events=self._hand.events, seat=seat)
+
+    def equities_request(self) -> Request[Equities]:
+        return requests.GetHandEquities(setup=self._hand.setup, events=self._hand.events)
+
+    def follow(self, name: str | None = None) -> str:
+        names, known = self._setup.names, self._known_seats
+        if name is None:
+            self.seat = next((seat for seat in known if seat > (self.seat or 0)), known[0])
+        else:
+            self.seat = next((seat for seat in known if names[seat] == name), self.seat)
+        if self.seat not in self._reviews:
+            self.progress, self.review_failure = 0, ""
+        return self._name
+
+
+def _line(content: Content) -> Line:
+    """In its colour, if all of it has one."""
+    inks = (str(span.style) for span in content.spans if str(span.style).startswith("$"))
+    return Line(content.plain, next(inks, ""))

@@ -1,0 +1,1 @@
+"""What the history, replay and records screens share."""

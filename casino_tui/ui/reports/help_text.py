@@ -1,0 +1,68 @@
+"""The help of the history, replay and records screens."""
+
+HISTORY = (
+    (
+        "The list",
+        "A line is a poker hand, a game of classic craps, or all the rolls of one shooter. "
+        "A round marked # does not count on the leaderboard: it was played with a seed, or at a "
+        "craps table that can be beaten.",
+    ),
+    (
+        "Biggest wins and losses",
+        "A classic chip is ranked as a dollar, and a tournament chip as its share of the fee.",
+    ),
+)
+REPLAY = (
+    (
+        "What is shown",
+        "A player's replay shows only the cards that they saw. A file shows every card that it "
+        "names, with each known hand's share of the pot if everyone stayed to the end.",
+    ),
+    (
+        "Review at poker",
+        "Each decision is judged on what the player knew, and not on how the cards fell. The cost "
+        "is an estimate of what the coach's choice would have gained. A decision is marked ✗ only "
+        "when its cost is larger than the error of that estimate, which follows the ±.",
+    ),
+    (
+        "Review at craps",
+        "Each bet is shown with what it gains on average, beside what happened. A bet is charged "
+        "its house edge when it is made, and again whenever it wins and stays up. In classic "
+        "craps, the worse answer to the offer to double is marked ✗.",
+    ),
+)
+RECORDS = (
+    (
+        "Charts",
+        "The chart follows the balance after each round of this game, so it jumps where other "
+        "games, resets or refills came between. The net leaves those out. The dotted line is the "
+        "start. Each bar of the dice has a tick where fair dice would end it on average.",
+    ),
+    (
+        "Style",
+        "VPIP is the share of hands in which the player chose to pay in the first round of "
+        "betting, and PFR the share in which they bet or raised in it. Aggression is their bets "
+        "and raises for each call in the later rounds. BB/100 is big blinds won in 100 hands "
+        "(antes, with no blinds), with its 95% margin.",
+    ),
+    (
+        "Streaks and luck",
+        "A fold, or a roll that changes nothing, neither adds to a streak nor ends it. Luck is the "
+        "net, less what the same bets gain on average. A tournament's net is prizes less fees.",
+    ),
+)
+LEADERBOARD = (
+    (
+        "The ranking",
+        "Players are ranked by what they have won at the tables, so resets and refills add "
+        "nothing. A seed gives away the cards to come, and its rounds are left out, as are those "
+        "at a craps table whose pay table favours the player. Best is the most won in one round.",
+    ),
+)
+SUMMARY = (
+    (
+        "This visit",
+        "At poker, the coach goes over every decision since you sat down, and lists the costliest. "
+        "At craps, each kind of bet is shown with what it gains on average, beside what happened.",
+    ),
+)

@@ -1,0 +1,73 @@
+"""Rounds and reviews in words."""
+
+from collections.abc import Sequence
+from datetime import datetime
+
+from casino_tui.coach.craps_review import BetResult
+from casino_tui.coach.decision_review import DecisionReview
+from casino_tui.engine.money import DOLLAR, dollars
+from casino_tui.engine.poker.rules import Rules
+from casino_tui.engine.words import printable
+from casino_tui.reports.figures import amount
+from casino_tui.reports.round_list import ListedRound
+from casino_tui.store.record import Purse
+
+GAMES = {"craps": "Craps", "draw": "Draw", "stud": "Stud", "holdem": "Hold'em"}
+OUTCOMES = {"win": "Won", "loss": "Lost", "fold": "Folded", "push": "Even"}
+
+
+def table_words(entry: ListedRound) -> str:
+    return f"{GAMES[entry.game]} {printable(entry.table)}"
+
+
+def time_words(entry: ListedRound, *, year: bool = False) -> str:
+    try:
+        when = datetime.fromtimestamp(entry.time)
+    except (OverflowError, OSError, ValueError):
+        return ""
+    date = f"{when.day:2} {when:%b} {when.year}," if year else f"{when.day:2} {when:%b}"
+    return f"{date} {when:%H:%M}"
+
+
+def unranked_reasons(entry: ListedRound) -> list[str]:
+    """Why a round does not count on the leaderboard, if it does not."""
+    reasons = {"seeded": entry.seeded, "beatable table": entry.beatable}
+    return [reason for reason, applies in reasons.items() if applies]
+
+
+def net_words(purse: Purse, net: int) -> str:
+    """For a round, where a tournament's amounts are chips."""
+    if purse in ("chips", "tournament"):
+        return amount("chips", net, signed=True)
+    return dollars(net, signed=True)
+
+
+def estimate_words(rules: Rules, chips: float) -> str:
+    if rules.chip:
+        cents = round(chips * rules.chip)
+        whole = cents >= 100 * DOLLAR
+        return dollars(round(cents, -2 if whole else -1) or cents, brief=whole)
+    return f"{chips:,.1f} chips" if chips < 100 else f"{chips:,.0f} chips"
+
+
+def cost_words(rules: Rules, review: DecisionReview) -> str:
+    error = estimate_words(rules, review.error).removesuffix(" chips")
+    cost = estimate_words(rules, review.cost)
+    return f"{cost} (±{error})" if error.strip("$0.") else cost
+
+
+def odds_words(review: DecisionReview) -> str:
+    """The figures behind the coach's reason."""
+    if review.chance is None:
+        return ""
+    price = "" if review.needed is None else f", and a call needs {review.needed:.0%}"
+    return f"You win about {review.chance:.0%}{price}."
+
+
+def expected_and_actual(bets: Sequence[BetResult], *, settled: bool) -> str:
+    """What some bets are worth on average, beside what they did."""
+    expected = round(sum(each.expected for each in bets))
+    text = f"On average these bets {'win' if expected > 0 else 'lose'} {dollars(abs(expected))}."
+    net = sum(each.net for each in bets)
+    result = f"{'won' if net > 0 else 'lost'} {dollars(abs(net))}" if net else "broke even"
+    return f"{text} This time they {result}." if settled else text

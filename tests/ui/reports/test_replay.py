@@ -1,0 +1,340 @@
+import os
+import re
+from pathlib import Path
+from types import SimpleNamespace
+
+import pytest
+from textual.events import Key
+
+from casino_tui.catalog.folders import data_folder
+from casino_tui.catalog.poker import load_poker_table
+from casino_tui.coach.backroom import Backroom
+from casino_tui.engine.cards import face
+from casino_tui.engine.craps import casino
+from casino_tui.engine.model import Refusal
+from casino_tui.play.poker import seats
+from casino_tui.stats import service
+from casino_tui.stats.past_rounds import seen_round
+from casino_tui.store.poker import PokerHand
+from casino_tui.store.store import Store
+from casino_tui.ui import places
+from casino_tui.ui.replay import craps_steps
+from casino_tui.ui.replay.craps_frames import craps_replay
+from casino_tui.ui.replay.craps_steps import recorded_steps
+from casino_tui.ui.replay.file_viewer import FileViewerApp
+from casino_tui.ui.replay.files import RoundFiles
+from casino_tui.ui.replay.panels import ReviewList
+from casino_tui.ui.replay.poker_frames import HistoryHandReplay
+from casino_tui.ui.replay.screen import ReplayScreen
+from casino_tui.ui.replay.sources import FileSource
+from tests.store.histories import casino_of, played, scripted
+from tests.ui.driver import playing, screen_text, until
+from tests.ui.reports.casinos import (
+    FOLDS_THE_NUTS,
+    QUIET_HAND,
+    SOUND_CALL_LOSES,
+    at,
+    heads_up,
+    keys,
+    long_history,
+)
+
+EXAMPLES = data_folder() / "examples"
+
+
+def watching(*paths):
+    return lambda app: app.push_screen(ReplayScreen(FileSource(RoundFiles(paths))))
+
+
+def seated(save, since):
+    table = load_poker_table("holdem", "no-limit")
+    save = seats.open_table(save, table, bots=None, level="easy", seed=1, buy_in=None)
+    return save.but(table=save.table.but(since=since))
+
+
+def test_every_hand_ends_as_recorded_and_no_frame_holds_a_card_unseen_by_then():
+    records = [each for each in long_history().pending if isinstance(each.detail, PokerHand)]
+    for record in records[::7]:
+        hand, player = record.detail, record.results[0].player
+        for seat in (None, hand.players.index(player)):
+            seen = seen_round([record], player, as_onlooker=seat is None)
+            replay = HistoryHandReplay(None, seen, ())
+            for frame in map(replay.frame, range(replay.length)):
+                known = set()
+                for event in hand.events[: len(frame.scene.view.log)]:
+                    known |= {
+                        *getattr(event, "up", ()),
+                        *(event.cards if event.kind in ("board", "shown") else ()),
+                    }
+                    known |= set(event.down if event.kind == "dealt" and event.seat == seat else ())
+                assert set(re.findall(r"'([2-9TJQKA][cdhs])'", repr(frame))) <= known
+                assert set(re.findall(r"\w+[♣♦♥♠]", repr(frame))) <= set(map(face, known))
+            assert tuple(each.stack for each in frame.scene.view.seats) == hand.events[-1].stacks
+
+
+async def test_bets_that_are_all_still_up_are_not_said_to_break_even():
+    async with playing(first=watching(EXAMPLES / "four-points.craps")) as pilot:
+        await keys(pilot, "right", "right", "right")
+        assert "On average these bets lose $1.18.\n" in screen_text(pilot.app)
+
+
+def test_every_round_of_craps_ends_as_recorded():
+    for record in (each for each in long_history().pending if each.game == "craps"):
+        replay = craps_replay(recorded_steps(seen_round([record], "id0")), ())
+        *_, last = map(replay.frame, range(replay.length))
+        state, ann = last.scene.state, record.closing[0]
+        if record.table == "classic":
+            assert (state.bankroll, state.wins) == (ann.bankroll, ann.craps.wins)
+        else:
+            assert state.seats[0].wallet == ann.wallet
+        assert ("On average" in last.commentary[0].text) != (
+            last.commentary[0].text == "No bet so far."
+        )
+
+
+async def test_steps_ends_and_neighbours():
+    async with playing(heads_up(FOLDS_THE_NUTS, QUIET_HAND), first=at("history")) as pilot:
+        await keys(pilot, "enter", "n")
+        screen = pilot.app.screen
+        assert "This is the last one." in screen_text(pilot.app)
+        await keys(pilot, "p", "left", "right", "right", "left")
+        assert (screen.source.entry.number, screen.frame_index) == (1, 1)
+        assert "Ann calls $1." in screen_text(pilot.app)
+        await keys(pilot, "end", "right")
+        assert "Bob wins the pot of $4" in screen_text(pilot.app)
+        await pilot.press("n", "p", "right")  # With no pause for a hand to be read.
+        await keys(pilot)
+        assert (screen.source.entry.number, screen.frame_index) == (1, 1)
+        await keys(pilot, "home", "question_mark")
+        assert (screen.frame_index, "The next mistake" in screen_text(pilot.app)) == (0, True)
+
+
+@pytest.mark.usefixtures("real_backroom")
+async def test_m_finds_folding_the_best_hand_and_passes_a_sound_call_that_lost():
+    save = heads_up(QUIET_HAND, SOUND_CALL_LOSES)
+    save = save.with_players(*casino_of("Ann", "Bob").players)
+    save = scripted(save, "holdem", "no-limit", FOLDS_THE_NUTS)
+    async with playing(save, first=at("history")) as pilot:
+        await keys(pilot, "down", "enter")
+        screen = pilot.app.screen
+        assert (screen.source.entry.outcome, screen.replay.decisions) == ("loss", {1: False})
+        await keys(pilot, "m")
+        assert screen.source.entry.number == 3
+        for _ in screen.replay.mistakes[1:]:
+            await keys(pilot, "m")
+        assert re.search(r"✗ Ann: Fold\. Coach: .* Cost: about \$", screen_text(pilot.app))
+        assert re.search(r"You win about \d+%, and a call needs \d+%", screen_text(pilot.app))
+        assert screen.service.worker._process.is_alive()
+
+
+async def test_classic_craps_marks_a_doubling_that_was_a_mistake_though_it_won(tmp_path):
+    path = tmp_path / "a.craps"
+    path.write_text(
+        "table classic\nfor 9\nroll 2 2\ndouble\nroll 1 3\nagainst 5\nroll 9 9", encoding="utf-8"
+    )
+    async with playing(first=watching(path)) as pilot:
+        await keys(pilot, "m")
+        assert "✗ Doubled. On a 4 it costs $3.00 on average." in screen_text(pilot.app)
+        await keys(pilot, "end")
+        assert "bets lose $3.13. This time they won $18.00." in screen_text(pilot.app)
+        await keys(pilot, "n", "n")
+        assert "a.craps, line 7: A die shows 1 to 6" in screen_text(pilot.app)
+
+
+async def test_the_last_round_from_a_table_that_several_share_starts_with_nothing_private():
+    async with playing(seated(heads_up(FOLDS_THE_NUTS), 0), first=places.last_round) as pilot:
+        await keys(pilot, "enter")
+        screen = pilot.app.screen
+        assert [seat.down for seat in screen.replay.frame(0).scene.view.seats] == [(), ()]
+        await keys(pilot, "m")
+        assert (screen.replay.decisions, "no review" in screen_text(pilot.app)) == ({}, True)
+        await keys(pilot, "escape")
+        places.last_round(pilot.app)
+        await keys(pilot, "up", "enter")
+        view = pilot.app.screen.replay.frame(0).scene.view
+        assert [seat.down for seat in view.seats] == [("7d", "2c"), ()]
+
+
+async def test_the_last_round_alone_opens_at_once_or_is_not_there_yet():
+    save = played(casino_of("Ann"), "holdem", "no-limit", 2)
+    async with playing(seated(save, 2), first=places.last_round) as pilot:
+        assert [each.message for each in pilot.app._notifications] == [
+            "No round has finished at this table yet."
+        ]
+        pilot.app.store.commit(seated(pilot.app.store.save, 1))
+        places.last_round(pilot.app)
+        await keys(pilot)
+        assert "19:02" in screen_text(pilot.app)
+        await keys(pilot, "p")
+        assert "19:01" in screen_text(pilot.app)
+
+
+async def test_the_last_round_away_from_any_table_is_of_any_game():
+    save = played(casino_of("Ann"), "craps", "classic", 2)
+    async with playing(save, first=places.last_round) as pilot:
+        await keys(pilot)
+        assert "Craps · classic · 14 Mar 19:02" in screen_text(pilot.app)
+
+
+async def test_a_summary_holds_only_this_visit_and_opens_its_costliest_decision():
+    save = seated(heads_up(QUIET_HAND, QUIET_HAND, FOLDS_THE_NUTS), 1)
+    async with playing(save, first=lambda app: places.summary(app, save.table)) as pilot:
+        await keys(pilot, "enter")
+        totals = pilot.app.screen.results.totals
+        assert (totals.rounds, totals.net) == (2, 100 - 200)
+        worst = pilot.app.screen.review.worst[0].review
+        assert (worst.played, worst.street) == ("Fold", "The river")
+        await keys(pilot, "enter")
+        assert "✗ Ann: Fold." in screen_text(pilot.app)
+
+
+@pytest.mark.parametrize(
+    ("kills", "words"),
+    [(1, "in 4 decisions, costing"), (99, "  2 hands could not be reviewed.")],
+)
+@pytest.mark.usefixtures("fixed_reviews")
+async def test_a_summary_whose_worker_is_killed_retries_or_tells_the_truth(
+    monkeypatch, kills, words
+):
+    class Killed(Backroom):
+        async def run(self, job, report=None):
+            nonlocal kills
+            if (kills := kills - 1) >= 0:
+                raise Refusal("Stopped.")
+            return job(report)
+
+    monkeypatch.setattr(service, "Backroom", Killed)
+    save = seated(heads_up(QUIET_HAND, QUIET_HAND, FOLDS_THE_NUTS), 1)
+    async with playing(save, first=lambda app: places.summary(app, save.table)) as pilot:
+        await keys(pilot, "enter")
+        assert words in screen_text(pilot.app)
+
+
+def test_a_long_shooters_hand_in_a_script_is_read_a_part_at_a_time(tmp_path, monkeypatch):
+    monkeypatch.setattr(craps_steps, "MOST_STEPS", 10)
+    stepped, step = [], casino.step
+    monkeypatch.setattr(casino, "step", lambda *args: stepped.append(args) or step(*args))
+    path = tmp_path / "long.craps"
+    path.write_text("field 10\n" + "roll 1 2\n" * 30_000, encoding="utf-8")
+    files = RoundFiles([path])
+    first, second = files.replay(0), files.replay(1)
+    assert (first.length, second.details[0], len(stepped) < 25) == (10, "round 1, part 2", True)
+    assert second.frame(0).commentary[0].text.endswith("This time they won $10.00.")
+
+
+@pytest.mark.usefixtures("fixed_reviews")
+async def test_a_click_on_a_reviewed_decision_goes_to_it():
+    async with playing(heads_up(FOLDS_THE_NUTS), (120, 40), first=at("history")) as pilot:
+        await keys(pilot, "enter")
+        screen = pilot.app.screen
+        await pilot.click(ReviewList, offset=(4, 4))
+        await keys(pilot)
+        assert screen.frame_index == sorted(screen.replay.decisions)[1]
+        assert screen.query_one(ReviewList).highlighted == 3
+
+
+async def test_files_play_beside_an_open_game_with_their_text_kept_plain(home, tmp_path):
+    text = (EXAMPLES / "three-way-all-in.phh").read_text(encoding="utf-8")
+    text = text.replace('"Vera"', '"[/]\\u001b[2J"').replace("Mara raises with", "[b]\\u0007[/i]")
+    path = tmp_path / "[b].phhs"
+    path.write_text(f"[1]\n{text}\n[2]\nvariant = 'PO'\n[3]\n{text}", encoding="utf-8")
+    game = Store(home)
+    game.commit(casino_of("Ann"))
+    before = {each: each.read_bytes() for each in home.glob("*.json")}
+    app = FileViewerApp(home, RoundFiles([path]))
+    async with app.run_test(size=(80, 24), notifications=True) as pilot:
+        await keys(pilot, "right", "ctrl+p")
+        text = screen_text(app)
+        assert ("[/] [2J" in text, "[b] [/i] five-deuce" in text, "\x1b" in text) == (
+            True,
+            True,
+            False,
+        )
+        shares = app.screen.replay.frame(1).scene.notes.values()
+        assert (len(shares), sum(int(each[:-1]) for each in shares)) == (
+            4,
+            pytest.approx(100, abs=2),
+        )
+        await keys(pilot, "tab", "n")
+        assert "This cannot be shown" in screen_text(app)
+        await keys(pilot, "right", "end", "tab", "n")
+        assert app.screen.replay.frame(0).status == "Otto"
+        await pilot.press("q")
+        await pilot.pause()
+    game.close()
+    assert (app.return_code, before) == (
+        0,
+        {each: each.read_bytes() for each in home.glob("*.json")},
+    )
+
+
+@pytest.mark.parametrize("path", sorted(EXAMPLES.iterdir()), ids=lambda path: path.name)
+async def test_every_frame_of_an_example_is_drawn(path):
+    async with playing(first=watching(path)) as pilot:
+        await keys(pilot)
+        screen, texts = pilot.app.screen, set()
+        for frame in range(screen.replay.length):
+            await screen.action_seek(frame).wait()
+            texts.add(screen_text(pilot.app))
+        assert len(texts) == screen.replay.length > 10
+
+
+@pytest.mark.parametrize(
+    ("first", "presses", "words"),
+    [
+        (watching(EXAMPLES / "three-way-all-in.phh"), ["right"] * 9, "82%"),
+        (watching(EXAMPLES / "four-points.craps"), ["end", "left"], "these bets lose"),
+        (at("history"), ["end", "enter", "end"], "On average these bets"),
+    ],
+    ids=["poker", "casino-craps", "classic-craps"],
+)
+@pytest.mark.usefixtures("fixed_reviews")
+def test_snapshot(snap, first, presses, words):
+    async def then(pilot):
+        await keys(pilot, *presses)
+        assert words in screen_text(pilot.app)
+
+    assert snap(played(casino_of("Ann"), "craps", "classic", 1, seed=2), first=first, then=then)
+
+
+@pytest.mark.parametrize(("game", "table"), [("holdem", "limit"), ("craps", "casino")])
+@pytest.mark.usefixtures("fixed_reviews")
+def test_summary_snapshot(snap, game, table):
+    async def then(pilot):
+        await keys(pilot)
+        assert pilot.app.screen.progress is None
+
+    left = SimpleNamespace(game=game, table_name=table, people=("id0",), since=0)
+    save = played(casino_of("Ann"), game, table, 30 if game == "craps" else 6)
+    assert snap(save, first=lambda app: places.summary(app, left), then=then)
+
+
+async def test_hands_of_other_programs_are_drawn_and_studied():
+    if not (reference := os.environ.get("CASINO_REFERENCE")):
+        pytest.skip("CASINO_REFERENCE does not name the public hands")
+    paths = sorted(Path(reference, "phh", "wsop-2023").rglob("*.phh"))[::16]
+    async with playing(first=watching(*paths)) as pilot:
+        for place in range(len(paths)):
+            await keys(pilot, "right")
+            screen = pilot.app.screen
+            assert screen.source.position == place
+            assert re.search(r"\d%", screen_text(pilot.app))
+            await keys(pilot, "end", "n")
+
+
+async def test_the_help_leaves_out_following_another_player_in_ones_own_replay():
+    async with playing(heads_up(QUIET_HAND), (120, 60), first=at("history")) as pilot:
+        await keys(pilot, "enter", "?")
+        assert "The next mistake" in screen_text(pilot.app)
+        assert "follow and review" not in screen_text(pilot.app)
+
+
+@pytest.mark.parametrize("held", ["right", "n", "m"])
+async def test_keys_still_waiting_when_the_replay_closes_do_no_harm(held):
+    async with playing(heads_up(FOLDS_THE_NUTS, QUIET_HAND), first=at("history")) as pilot:
+        await keys(pilot, "enter")
+        for key in [*[held] * 60, "escape"]:
+            pilot.app.post_message(Key(key, None))
+        await until(pilot, lambda: not isinstance(pilot.app.screen, ReplayScreen))
+        await keys(pilot)
+        assert "History" in screen_text(pilot.app)
