@@ -1,5 +1,6 @@
 """The rounds of some hand histories and craps scripts, each read when it is first reached."""
 
+from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
@@ -18,23 +19,39 @@ from casino_tui.ui.replay.poker_frames import FileHandReplay
 
 Loader = Callable[[], Replay]
 
+ROUNDS_HELD = 50
+"""A round of a craps script can take a megabyte."""
+
 
 class RoundFiles:
+    """Holds only the latest rounds reached. To go back further, it reads from the start again."""
+
     def __init__(self, paths: Sequence[Path]) -> None:
-        self._unread = (loader for path in paths for loader in _loaders(path))
-        self._reached: list[Loader] = []
-        self._reading = Lock()
+        self._paths, self._reading = paths, Lock()
+        self._rewind()
 
     def has(self, position: int) -> bool:
-        with self._reading:
-            while len(self._reached) <= position and (loader := next(self._unread, None)):
-                self._reached.append(loader)
-        return 0 <= position < len(self._reached)
+        return self._loader_at(position) is not None
 
     def replay(self, position: int) -> Replay:
-        if not self.has(position):
-            return Unreadable("There is no such round.")
-        return self._reached[position]()
+        loader = self._loader_at(position)
+        return loader() if loader else Unreadable("There is no such round.")
+
+    def _rewind(self) -> None:
+        self._unread = (loader for path in self._paths for loader in _loaders(path))
+        self._held: deque[Loader] = deque(maxlen=ROUNDS_HELD)
+        self._read = 0
+
+    def _loader_at(self, position: int) -> Loader | None:
+        if position < 0:
+            return None
+        with self._reading:
+            if position < self._read - len(self._held):
+                self._rewind()
+            while self._read <= position and (loader := next(self._unread, None)):
+                self._held.append(loader)
+                self._read += 1
+            return self._held[position - self._read] if position < self._read else None
 
 
 def _loaders(path: Path) -> Iterator[Loader]:

@@ -22,7 +22,7 @@ from casino_tui.ui.replay import craps_steps
 from casino_tui.ui.replay.craps_frames import craps_replay
 from casino_tui.ui.replay.craps_steps import recorded_steps
 from casino_tui.ui.replay.file_viewer import FileViewerApp
-from casino_tui.ui.replay.files import RoundFiles
+from casino_tui.ui.replay.files import ROUNDS_HELD, RoundFiles
 from casino_tui.ui.replay.panels import ReviewList
 from casino_tui.ui.replay.poker_frames import HistoryHandReplay
 from casino_tui.ui.replay.screen import ReplayScreen
@@ -220,6 +220,8 @@ def test_a_long_shooters_hand_in_a_script_is_read_a_part_at_a_time(tmp_path, mon
     first, second = files.replay(0), files.replay(1)
     assert (first.length, second.details[0], len(stepped) < 25) == (10, "round 1, part 2", True)
     assert second.frame(0).commentary[0].text.endswith("This time they won $10.00.")
+    assert files.has(ROUNDS_HELD + 5)
+    assert [files.replay(n).details[0][-6:] for n in (6, 5, 1)] == ["part 7", "part 6", "part 2"]
 
 
 @pytest.mark.usefixtures("fixed_reviews")
