@@ -2,13 +2,15 @@
 
 from fractions import Fraction
 from functools import lru_cache
+from math import floor
 from typing import NamedTuple
 
 from casino_tui.analysis.edges import percent, price
 from casino_tui.engine.craps.bet import Bet, Pay, Throw, Travel
 from casino_tui.engine.craps.casino import step
 from casino_tui.engine.craps.dice import DISTINCT_THROWS, THROWS, TOTALS, Dice, Roll
-from casino_tui.engine.craps.legality import closed, maximum, minimum
+from casino_tui.engine.craps.legality import closed, maximum
+from casino_tui.engine.craps.stakes import proper_above, proper_below, proper_coin, winning_ratios
 from casino_tui.engine.craps.table import State, Wager
 from casino_tui.engine.money import DOLLAR, dollars
 from casino_tui.engine.words import listed
@@ -34,17 +36,52 @@ def _price_text(state: State, bet: Bet, wager: Wager | None) -> str:
     # The edge is the one at which the bet is made. Only odds are made with the point known.
     cost = price(state.rules, bet.spot, state.puck.point if bet.behind else None)
     text = f"{bet.title} pays {cost.pays}"
-    if bet.commission:
-        text += f" less {state.rules.commission}"
+    if bet.commission.share:
+        text += f" less {bet.commission.percent}"
+    edge = cost.edge
     if len(cost.payouts) == 1:
         (ratio,) = cost.payouts
-        unit = ratio.denominator * DOLLAR
-        stake = wager.stake if wager else -(-minimum(state, bet) // unit) * unit
-        win = bet.net(Pay(ratio), stake)
+        stake = wager.stake if wager else proper_above(state, bet, 0)
+        win = bet.net(Pay(ratio), stake, state.rules.payout_step)
         text += f", so {dollars(stake, brief=True)} wins {dollars(win, brief=True)}"
-    if cost.edge < 0:
-        return f"{text}. Your edge {percent(-cost.edge)}."
-    return f"{text}. {f'House edge {percent(cost.edge)}' if cost.edge else 'No house edge'}."
+        if state.rules.rounding_sign:
+            edge = _edge_after_rounding(bet, edge, Pay(ratio), stake, win)
+    if edge < 0:
+        return f"{text}. Your edge {percent(-edge)}."
+    return f"{text}. {f'House edge {percent(edge)}' if edge else 'No house edge'}."
+
+
+def _edge_after_rounding(bet: Bet, edge: Fraction, pay: Pay, stake: int, win: int) -> Fraction:
+    """For a bet with one payout. One that can push pays even money, and is left as it is."""
+    put_up, gain = 1 + bet.fee_rate, bet.gain(pay)
+    if pay.ratio == 1 and not bet.commission.share:
+        return edge
+    chance = put_up * (1 - edge) / (gain + put_up)
+    at_risk = stake + bet.fee(stake)
+    return 1 - chance * (win + at_risk) / at_risk
+
+
+def improper_note(state: State, seat: int, spot: str) -> str:
+    """What a stake loses to rounding, and the proper bets beside it. Empty if it is proper."""
+    bet = state.bets[state.bets[spot].home]
+    stake, ratios = state.seats[seat].stake(bet.spot), winning_ratios(bet, state.puck.point)
+    short = [ratio for ratio in ratios if stake * ratio % proper_coin(state.rules)]
+    if not short:
+        return ""
+    exact, step = stake * short[0], state.rules.payout_step
+    lost = dollars(floor(exact % DOLLAR))
+    if step > 1:
+        loss = f"loses {lost} a win to rounding"
+    elif proper_coin(state.rules) > 1:
+        loss = f"would lose {lost} a win where the house pays whole dollars"
+    else:
+        loss = "loses part of a cent a win to rounding"
+    nearby = {proper_below(state, bet, stake), proper_above(state, bet, stake)}
+    proper = [each for each in sorted(nearby) if each <= maximum(state, state.seats[seat], bet)]
+    advice = (
+        f": bet {listed((dollars(each, brief=True) for each in proper), 'or')}" if proper else ""
+    )
+    return f"{dollars(stake, brief=True)} {loss}{advice}."
 
 
 def _standing(state: State, seat: int, bet: Bet, wager: Wager | None) -> str:

@@ -6,31 +6,54 @@ from itertools import pairwise
 from math import ceil, gcd
 from typing import NamedTuple
 
-from casino_tui.analysis.simulation import Summary
+from casino_tui.analysis.simulation import MOST_ROLLS, RunSettings, Summary
 from casino_tui.engine.money import DOLLAR, dollars
+from casino_tui.engine.words import counted
 
 _GOLDEN = (5**0.5 - 1) / 2  # Its multiples fill a range most evenly.
 
-HEADINGS = ("Mean", "+/-", "Broke", "Ahead", "5%", "25%", "Median", "75%", "95%")
+RESULT_HEADINGS = ("Mean", "+/-", "Broke", "Ahead", "5%", "25%", "Median", "75%", "95%")
+RISK_HEADINGS = ("Wagered", "Edge", "Drawdown", "Worst", "Rolls", "Stop win", "Stop loss")
+_UNKNOWN = "n/a"
 
 
-def figures(summary: Summary) -> tuple[str, ...]:
-    """One cell under each of the HEADINGS."""
+def result_figures(summary: Summary) -> tuple[str, ...]:
     return (
         dollars(round(summary.mean), signed=True),
-        dollars(round(summary.margin)),
-        f"{summary.busted:.1%}",
+        _UNKNOWN if summary.margin is None else dollars(round(summary.margin)),
+        f"{summary.endings['broke']:.1%}",
         f"{summary.ahead:.1%}",
         *map(whole_dollars, summary.percentiles.values()),
     )
 
 
-def whole_dollars(cents: float) -> str:
-    return dollars(round(cents / DOLLAR) * DOLLAR, signed=True, brief=True)
+def risk_figures(summary: Summary) -> tuple[str, ...]:
+    return (
+        whole_dollars(summary.wagered, signed=False),
+        _UNKNOWN if summary.edge is None else f"{summary.edge:.2%}",
+        whole_dollars(summary.mean_drawdown, signed=False),
+        whole_dollars(summary.worst_drawdown, signed=False),
+        f"{summary.rolls / summary.runs:,.0f}",
+        f"{summary.endings['stop_win']:.1%}",
+        f"{summary.endings['stop_loss']:.1%}",
+    )
 
 
-class Outcomes(NamedTuple):
-    """Histograms over one scale. The outermost bars also hold whatever lies beyond them."""
+def run_length(settings: RunSettings) -> str:
+    """`up to 100 rolls`, or `10 shooters`."""
+    rolls = f"up to {counted(settings.rolls, 'roll')}"
+    if not settings.shooters:
+        return rolls
+    shooters = counted(settings.shooters, "shooter")
+    return shooters if settings.rolls == MOST_ROLLS else f"{shooters} or {rolls}"
+
+
+def whole_dollars(cents: float, *, signed: bool = True) -> str:
+    return dollars(round(cents / DOLLAR) * DOLLAR, signed=signed, brief=True)
+
+
+class Histograms(NamedTuple):
+    """All on one scale. The outermost bars also hold whatever lies beyond them."""
 
     low: int
     high: int
@@ -40,14 +63,14 @@ class Outcomes(NamedTuple):
     """For each strategy, its bars as shares of its tallest."""
 
 
-def outcomes(summaries: Sequence[Summary], bars: int) -> Outcomes:
+def histograms(summaries: Sequence[Summary], bars: int) -> Histograms:
     low = min(0, *(summary.quantiles[5] for summary in summaries))
     high = max(DOLLAR, *(summary.quantiles[-6] for summary in summaries))
     width = ceil((high - low + 1) / (bars - 1))
     losing = ceil(-low / width)
     edges = [(bar - losing) * width for bar in range(bars + 1)]
     heights = [_heights(_smoothed(summary.quantiles, width), edges) for summary in summaries]
-    return Outcomes(edges[0], edges[-1], losing, heights)
+    return Histograms(edges[0], edges[-1], losing, heights)
 
 
 def _smoothed(results: list[int], bar_width: int) -> list[float]:
@@ -76,7 +99,7 @@ def bar_rows(heights: Sequence[float], rows: int, blocks: str = " ▁▂▃▄�
     ]
 
 
-def axis(chart: Outcomes) -> str:
+def axis(chart: Histograms) -> str:
     """The scale under the bars: both ends, and zero where there is room."""
     width = len(chart.heights[0])
     left, right = whole_dollars(chart.low), whole_dollars(chart.high)

@@ -1,50 +1,43 @@
-"""Runs a craps strategy many times over.
+"""Runs craps strategies many times over, on the same dice, and sums up what became of them."""
 
-The engine works out each (table, dice) step once, when a run first reaches that table. All the
-runs then advance together, as look-ups in NumPy arrays.
-"""
-
-from collections.abc import Callable, Iterable, Iterator
+from collections import Counter
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from casino_tui.analysis.system import Streaks, System
+from casino_tui.analysis.strategy.player import StrategyPlayer
+from casino_tui.analysis.strategy.runs import ENDINGS, Batch, Ending, Limits, Throws
+from casino_tui.analysis.strategy.transitions import RUNS_AT_ONCE, Transitions
 from casino_tui.catalog.strategies import Strategy
-from casino_tui.engine.craps.bet import Puck
-from casino_tui.engine.craps.casino import step
-from casino_tui.engine.craps.dice import DISTINCT_THROWS, THROWS, Roll
+from casino_tui.engine.craps.dice import THROWS
 from casino_tui.engine.craps.rules import Rules
-from casino_tui.engine.craps.table import Seat, State, Wager
-from casino_tui.engine.model import Refusal
 from casino_tui.engine.money import MOST_CENTS
 from casino_tui.engine.wallet import FULL_WALLET
 
 MOST_RUNS = 10_000_000
 MOST_ROLLS = 1_000_000
-MOST_TABLES = 50_000
+MOST_SHOOTERS = 100_000
+USUAL_ROLLS = 100
 PERCENTILES = (5, 25, 50, 75, 95)
 
-_RUNS_AT_ONCE = 1 << 14  # Keeps the working arrays in the processor's cache.
-_DICE_AT_ONCE = 1 << 20
-_DEEP_RACK = MOST_CENTS // 100
-_ENDED, _FIRST = 0, 1
-_ROLLS = [Roll(dice=dice) for dice in DISTINCT_THROWS]
-_ROLL_OF_THROW = [list(DISTINCT_THROWS).index((min(dice), max(dice))) for dice in THROWS]
+_ROLLS_DRAWN_AT_ONCE = 32
+_QUANTILES = 1000
+_STANDARD_ERRORS_IN_MARGIN = 1.96
 
-Cents = NDArray[np.int64]
 Report = Callable[[int, int], None]
 """Told the work done and the work in all. It may raise, to cancel."""
 
 
 class RunSettings(NamedTuple):
     runs: int = 10_000
-    rolls: int = 100
+    rolls: int = USUAL_ROLLS
     wallet: int = FULL_WALLET
     stop_win: int | None = None
+    """With None, the strategy's own stop applies, if it has one. So too for `stop_loss`."""
     stop_loss: int | None = None
     seed: int | None = None
+    shooters: int | None = None
 
 
 class Summary(NamedTuple):
@@ -54,172 +47,106 @@ class Summary(NamedTuple):
     runs: int
     rolls: int
     mean: float
-    margin: float
-    """The 95% half-width of the mean."""
-    busted: float
+    margin: float | None
+    """The 95% half-width of the mean. One run gives none."""
     ahead: float
     percentiles: dict[int, int]
     quantiles: list[int]
-    """The results at 1,000 evenly spaced ranks, to draw."""
+    """The results at evenly spaced ranks, to draw."""
+    wagered: float
+    """By the average run: each stake, each time that it was decided."""
+    mean_drawdown: float
+    worst_drawdown: int
+    endings: dict[Ending, float]
+
+    @property
+    def edge(self) -> float | None:
+        return -self.mean / self.wagered if self.wagered else None
 
 
-class Runs(NamedTuple):
-    results: Cents
-    rolls: int
-    busted: int
+class _Progress:
+    def __init__(self, total: int, report: Report) -> None:
+        self.finished, self._in_batch, self._total, self._report = 0, 0, total, report
 
+    def tick(self) -> None:
+        self._report(self.finished + self._in_batch, self._total)
 
-class Chart:
-    """Every table that a strategy has met, and where each throw leads from it."""
+    def advance(self, in_batch: int) -> None:
+        self._in_batch = in_batch
+        self.tick()
 
-    def __init__(self, strategy: Strategy, rules: Rules) -> None:
-        self._name = strategy.name
-        self._table = State(rules=rules, seats=(Seat(name="Player", rack=_DEEP_RACK),))
-        self._system = System(strategy, self._table)
-        self._numbers: dict[tuple[Puck, tuple[Wager, ...], Streaks], int] = {}
-        self._unexplored: dict[int, tuple[State, Streaks]] = {}
-        self._next = np.zeros((64, len(THROWS)), np.intp)
-        self._net = np.zeros((64, len(THROWS)), np.int64)
-        self._needs = np.zeros(64, np.int64)
-        """The wallet that a table's bets call for."""
-        self._explored = np.arange(64) == _ENDED
-        self._number(self._table, self._system.no_streaks)
-
-    def run(
-        self,
-        throws: Iterable[NDArray[np.uint8]],
-        runs: int,
-        plan: RunSettings,
-        tick: Callable[[], None],
-    ) -> Runs:
-        """Play the runs. Each array of `throws` holds an index into THROWS for every run."""
-        tables = np.full(runs, _FIRST, np.intp)
-        wallets = np.full(runs, plan.wallet, np.int64)
-        rolls = 0
-        busted = self._end_some(tables, wallets, plan)
-        for throw in throws:
-            if not (playing := int(np.count_nonzero(tables))):
-                break
-            rolls += playing
-            self._explore(tables, tick)
-            cells = tables * len(THROWS) + throw
-            wallets += self._net.take(cells)
-            tables = self._next.take(cells)
-            busted += self._end_some(tables, wallets, plan)
-        return Runs(wallets - plan.wallet, rolls, busted)
-
-    def _end_some(self, tables: NDArray[np.intp], wallets: Cents, plan: RunSettings) -> int:
-        """End the runs that are over, and count those that cannot afford their next bets."""
-        if plan.stop_win:
-            tables[wallets >= plan.wallet + plan.stop_win] = _ENDED
-        broke = wallets < self._needs.take(tables)
-        tables[broke] = _ENDED
-        if plan.stop_loss:
-            tables[wallets <= plan.wallet - plan.stop_loss] = _ENDED
-        return int(np.count_nonzero(broke))
-
-    def _explore(self, tables: NDArray[np.intp], tick: Callable[[], None]) -> None:
-        if not self._unexplored:
-            return
-        for number in np.unique(tables[~self._explored.take(tables)]).tolist():
-            tick()
-            state, streaks = self._unexplored.pop(number)
-            nets, onward = [], []
-            for roll in _ROLLS:
-                after, events = step(state, roll)
-                nets.append(after.seats[0].wallet - state.seats[0].wallet)
-                onward.append(self._number(after, self._system.after_roll(state, streaks, events)))
-            self._net[number] = np.take(nets, _ROLL_OF_THROW)
-            self._next[number] = np.take(onward, _ROLL_OF_THROW)
-            self._explored[number] = True
-
-    def _number(self, state: State, streaks: Streaks) -> int:
-        wagers = state.seats[0].wagers
-        key = state.puck, wagers, streaks
-        if number := self._numbers.get(key):
-            return number
-        number = self._numbers[key] = len(self._numbers) + _FIRST
-        if number > MOST_TABLES:
-            raise Refusal(
-                f"{self._name} leads to more than {MOST_TABLES:,} different tables, the limit. "
-                "Give it fewer bets or shorter progressions."
-            )
-        if number == len(self._needs):
-            self._next, self._net, self._needs, self._explored = (
-                np.concatenate([array, np.zeros_like(array)])
-                for array in (self._next, self._net, self._needs, self._explored)
-            )
-        start = self._table.but(puck=state.puck).with_seat(0, wagers=wagers)
-        stages = [start, *(after for _, after in self._system.bets(start, streaks))]
-        self._needs[number] = max(stage.seats[0].felt for stage in stages)
-        self._unexplored[number] = stages[-1], streaks
-        return number
+    def finish_batch(self, work: int) -> None:
+        self.finished += work
+        self.advance(0)
 
 
 def simulate(
     strategies: list[Strategy],
     rules: Rules,
-    plan: RunSettings,
+    settings: RunSettings,
     report: Report = lambda done, total: None,
 ) -> list[Summary]:
     """Every strategy gets the same dice, which sharpens the comparison."""
-    charts = [Chart(strategy, rules) for strategy in strategies]
+    players = [StrategyPlayer(strategy, rules) for strategy in strategies]
     # A negative seed is as good as any, but NumPy takes none.
-    seed = np.random.SeedSequence(None if plan.seed is None else [abs(plan.seed), plan.seed < 0])
-    progress = _Progress(len(strategies) * plan.runs * plan.rolls, report)
-    return [
-        _summary(strategy.name, _all_runs(charts.pop(0), plan, seed, progress))
-        for strategy in strategies
-    ]
+    entropy = None if settings.seed is None else [abs(settings.seed), settings.seed < 0]
+    seed = np.random.SeedSequence(entropy)
+    progress = _Progress(len(strategies) * settings.runs * settings.rolls, report)
+    return [_summary(player, settings, seed, progress) for player in players]
 
 
-class _Progress:
-    def __init__(self, total: int, report: Report) -> None:
-        self.done, self._total, self._report = 0, total, report
-
-    def tick(self) -> None:
-        self._report(self.done, self._total)
-
-
-def _all_runs(
-    chart: Chart, plan: RunSettings, seed: np.random.SeedSequence, progress: _Progress
-) -> Runs:
-    results, rolls, busted = np.empty(plan.runs, np.int64), 0, 0
-    for first in range(0, plan.runs, _RUNS_AT_ONCE):
-        runs, before = min(_RUNS_AT_ONCE, plan.runs - first), progress.done
-        source = np.random.default_rng(np.random.SeedSequence(seed.entropy, spawn_key=(first,)))
-        some = chart.run(_throws(source, runs, plan.rolls, progress), runs, plan, progress.tick)
-        results[first : first + runs] = some.results
-        rolls, busted = rolls + some.rolls, busted + some.busted
-        progress.done = before + runs * plan.rolls
-        progress.tick()
-    return Runs(results, rolls, busted)
+def limits_of(player: StrategyPlayer, settings: RunSettings) -> Limits:
+    """The most that a wallet can hold is a stop too, so that no sum overflows."""
+    return Limits(
+        wallet=settings.wallet,
+        stop_win=min(settings.stop_win or player.stop_win or MOST_CENTS, MOST_CENTS),
+        stop_loss=min(settings.stop_loss or player.stop_loss or MOST_CENTS, MOST_CENTS),
+        shooters=settings.shooters,
+        rolls=settings.rolls,
+    )
 
 
-def _throws(
-    source: np.random.Generator, runs: int, rolls: int, progress: _Progress
-) -> Iterator[NDArray[np.uint8]]:
-    batch = min(_DICE_AT_ONCE // runs, 4096)
-    for done in range(0, rolls, batch):
-        count = min(batch, rolls - done)
-        yield from source.integers(len(THROWS), size=(count, runs), dtype=np.uint8)
-        progress.done += count * runs
-        progress.tick()
+def _throws(seed: np.random.SeedSequence, stream: tuple[int, ...], runs: int) -> Throws:
+    source = np.random.default_rng(np.random.SeedSequence(seed.entropy, spawn_key=stream))
+    while True:
+        yield from source.integers(len(THROWS), size=(_ROLLS_DRAWN_AT_ONCE, runs), dtype=np.uint8)
 
 
-def _summary(name: str, runs: Runs) -> Summary:
-    results, count = runs.results, len(runs.results)
+def _summary(
+    player: StrategyPlayer, settings: RunSettings, seed: np.random.SeedSequence, progress: _Progress
+) -> Summary:
+    transitions, count = Transitions(player, progress.tick), settings.runs
+    results, endings = np.empty(count, np.int64), Counter[Ending]()
+    rolls = wagered = worst_drawdown = 0
+    drawdown_sum = 0.0
+    for first in range(0, count, RUNS_AT_ONCE):
+        runs = min(RUNS_AT_ONCE, count - first)
+        batch = Batch(transitions, runs)
+        batch.play(limits_of(player, settings), _throws(seed, (first,), runs), progress.advance)
+        batch.play_out(_throws(seed, (first, 1), runs))
+        results[first : first + runs], drawdowns = batch.results()
+        rolls, wagered, endings = (
+            rolls + batch.rolls,
+            wagered + batch.wagered,
+            endings + batch.endings,
+        )
+        drawdown_sum += float(drawdowns.sum(dtype=np.float64))
+        worst_drawdown = max(worst_drawdown, int(drawdowns.max()))
+        progress.finish_batch(runs * settings.rolls)
     results.sort()
-    spread = float(results.std(ddof=1)) if count > 1 else 0.0
-    ranks = (np.arange(1000) * 2 + 1) * count // 2000
+    error = float(results.std(ddof=1)) / count**0.5 if count > 1 else None
+    ranks = (np.arange(_QUANTILES) * 2 + 1) * count // (2 * _QUANTILES)
     return Summary(
-        name=name,
+        name=player.strategy.name,
         runs=count,
-        rolls=runs.rolls,
+        rolls=rolls,
         mean=float(results.mean()),
-        margin=1.96 * spread / count**0.5,
-        busted=runs.busted / count,
+        margin=None if error is None else _STANDARD_ERRORS_IN_MARGIN * error,
         ahead=int(np.count_nonzero(results > 0)) / count,
         percentiles={each: int(results[count * each // 100]) for each in PERCENTILES},
         quantiles=results[ranks].tolist(),
+        wagered=wagered / count,
+        mean_drawdown=drawdown_sum / count,
+        worst_drawdown=worst_drawdown,
+        endings={ending: endings[ending] / count for ending in ENDINGS},
     )

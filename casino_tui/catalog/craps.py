@@ -37,7 +37,7 @@ class CrapsTable(NamedTuple):
 
 
 def load_craps_table(name_or_file: str) -> CrapsTable:
-    name, path, values, _ = find_table(CRAPS, name_or_file)
+    name, path, values, changed = find_table(CRAPS, name_or_file)
     if name == CLASSIC:
         return CrapsTable(name, values["title"], None)
     for key in _LIMITS:
@@ -45,6 +45,8 @@ def load_craps_table(name_or_file: str) -> CrapsTable:
             values[key] = parse_dollars(str(values[key]))
         except Refusal as refusal:
             raise Refusal(f"{path}: '{key}' is wrong. {refusal}") from None
+    if "odds" in changed and "lay_odds" not in changed:
+        del values["lay_odds"]  # The don't side then lays to win what `odds` says.
     rules = validated(Rules, values, path)
     return CrapsTable(name, rules.title, rules)
 
@@ -53,12 +55,12 @@ def casino_rules(name_or_file: str) -> Rules:
     """The rules of a table with the full layout."""
     rules = load_craps_table(name_or_file).rules
     if rules is None:
-        raise Refusal("Classic craps has only its one bet: choose the casino or crapless table.")
+        raise Refusal("Classic craps has only its one bet: choose another table, such as casino.")
     return rules
 
 
 def built_in_rules() -> dict[str, Rules]:
-    return {name: casino_rules(name) for name in (CASINO, "crapless")}
+    return {name: casino_rules(name) for name in (CASINO, "crapless", "strip")}
 
 
 def check_script(path: Path) -> ScriptResult:

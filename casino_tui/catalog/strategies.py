@@ -1,19 +1,44 @@
 """Craps strategy files: the built-in ones, and a player's own."""
 
 from pathlib import Path
-from typing import Annotated, Any, NamedTuple, Self
+from typing import Annotated, Any, Literal, NamedTuple, Self
 
-from pydantic import AfterValidator, BeforeValidator, Field, model_validator
+from pydantic import AfterValidator, BeforeValidator, Field, PlainValidator, model_validator
 
 from casino_tui.catalog.files import Dollars, read_toml, validated
 from casino_tui.catalog.folders import built_in_files, own_files, own_name, typed_path
+from casino_tui.engine.craps.orders import Size, Units
 from casino_tui.engine.model import Frozen, Refusal
 from casino_tui.engine.words import did_you_mean, listed, printable, quoted
+from casino_tui.formats.craps.words import parse_size
 
 MOST_ENTRIES = 40
+MOST_STEPS = 30
 _USUAL_ORDER = ("pass", "pass-odds", "dont-pass-odds", "molly", "place-6-8", "iron-cross")
 
-Progression = Annotated[tuple[Dollars, ...], Field(max_length=30)]
+
+def _checked_stop(typed: object) -> int | Units:
+    size = parse_size(str(typed))
+    if not isinstance(size, int | Units) or size in (0, Units(0)):
+        raise Refusal('It should be an amount over zero, such as 200 or "20 units".')
+    return size
+
+
+def _checked_move(typed: object) -> int | Literal["reset"]:
+    if str(typed).strip().lower() == "reset":
+        return "reset"
+    if type(typed) is not int or abs(typed) > MOST_STEPS:
+        raise Refusal(
+            f'It should be a number of steps, from -{MOST_STEPS} to {MOST_STEPS}, or "reset".'
+        )
+    return typed
+
+
+_Stake = Annotated[Size, PlainValidator(lambda typed: parse_size(str(typed)))]
+_Stakes = Annotated[tuple[_Stake, ...], Field(max_length=MOST_STEPS)]
+_Rung = Annotated[int, Field(ge=1, le=1_000_000, strict=True)]
+_Move = Annotated[int | Literal["reset"], PlainValidator(_checked_move)]
+_Stop = Annotated[int | Units | None, PlainValidator(_checked_stop)]
 
 
 class Entry(Frozen):
@@ -21,13 +46,23 @@ class Entry(Frozen):
 
     make: str
     when: str = ""
-    after_wins: Progression = ()
-    after_losses: Progression = ()
+    after_wins: _Stakes = ()
+    after_losses: _Stakes = ()
+    ladder: Annotated[tuple[_Rung, ...], Field(max_length=MOST_STEPS)] = ()
+    on_win: _Move = 0
+    on_loss: _Move = 0
+
+    @property
+    def text(self) -> str:
+        return printable(f"{self.make} when {self.when}" if self.when else self.make)
 
     @model_validator(mode="after")
     def _has_one_progression(self) -> Self:
-        if self.after_wins and self.after_losses:
-            raise Refusal("A bet can have 'after_wins' or 'after_losses', but not both.")
+        given = [key for key in ("after_wins", "after_losses", "ladder") if getattr(self, key)]
+        if len(given) > 1:
+            raise Refusal(f"A bet can have '{given[0]}' or '{given[1]}', but not both.")
+        if bool(self.ladder) != bool(self.on_win or self.on_loss):
+            raise Refusal("'ladder' goes with 'on_win' or 'on_loss', which say how to move on it.")
         return self
 
 
@@ -39,6 +74,9 @@ def _some_bets(value: object) -> object:
 
 class _StrategyFile(Frozen):
     about: Annotated[str, AfterValidator(printable)] = ""
+    unit: Dollars = 0
+    stop_win: _Stop = None
+    stop_loss: _Stop = None
     bet: Annotated[list[dict[str, Any]], BeforeValidator(_some_bets)]
 
 
@@ -47,6 +85,10 @@ class Strategy(NamedTuple):
     path: Path
     about: str
     entries: tuple[Entry, ...]
+    unit: int
+    """The least that a unit is, in cents. A table's minimum may raise it."""
+    stop_win: int | Units | None
+    stop_loss: int | Units | None
 
 
 def strategy_paths() -> dict[str, Path]:
@@ -70,4 +112,6 @@ def load_strategy(name_or_file: str) -> Strategy:
         name = printable(path.stem)
     file = validated(_StrategyFile, read_toml(path), path)
     entries = (validated(Entry, bet, f"{path}, bet {n}") for n, bet in enumerate(file.bet, 1))
-    return Strategy(name, path, file.about, tuple(entries))
+    return Strategy(
+        name, path, file.about, tuple(entries), file.unit, file.stop_win, file.stop_loss
+    )

@@ -14,7 +14,16 @@ from casino_tui.engine.words import did_you_mean, listed, quoted
 
 CLASSIC = "classic"
 LONGEST_TITLE = 24
-_USUAL_ORDER = (CLASSIC, "casino", "crapless", "limit", "pot-limit", "no-limit", "tournament")
+_USUAL_ORDER = (
+    CLASSIC,
+    "casino",
+    "crapless",
+    "strip",
+    "limit",
+    "pot-limit",
+    "no-limit",
+    "tournament",
+)
 _GIVEN_WHOLE = ("payouts",)  # Mixed with the built-in prizes, a player's own would not be paid.
 
 

@@ -41,6 +41,8 @@ def command(table: str, as_json: bool) -> None:
         click.echo(f"{bet:<17}{percent(edge):>8}  {exact if fits else 'see below':<12}  {pays}")
         if not fits:
             click.echo(f"  {exact}")
+    if chosen.rules and (rounding := chosen.rules.rounding_sign):
+        click.echo(f"\n{rounding} These edges are before rounding.")
 
 
 def _exact(edge: Fraction) -> str:
@@ -58,7 +60,7 @@ def _casino_rows(rules: Rules) -> list[Row]:
     rows = []
     for bet in sorted(bets, key=lambda bet: words.index(bet.word)):
         cost = price(rules, bet.spot)
-        when = "up front" if bet.commission_up_front else "on a win"
-        commission = f", less {rules.commission} {when}" if bet.commission else ""
+        when = "up front" if bet.commission.up_front else "on a win"
+        commission = f", less {bet.commission.percent} {when}" if bet.commission.share else ""
         rows.append((bet.spot, cost.pays + commission, cost.edge))
     return rows

@@ -2,11 +2,29 @@
 
 import json
 import sys
+from collections.abc import Callable
 
 import click
 
-from casino_tui.analysis.comparison import HEADINGS, axis, bar_rows, figures, outcomes
-from casino_tui.analysis.simulation import MOST_ROLLS, MOST_RUNS, RunSettings, Summary, simulate
+from casino_tui.analysis.comparison import (
+    RESULT_HEADINGS,
+    RISK_HEADINGS,
+    axis,
+    bar_rows,
+    histograms,
+    result_figures,
+    risk_figures,
+    run_length,
+)
+from casino_tui.analysis.simulation import (
+    MOST_ROLLS,
+    MOST_RUNS,
+    MOST_SHOOTERS,
+    USUAL_ROLLS,
+    RunSettings,
+    Summary,
+    simulate,
+)
 from casino_tui.catalog.craps import CASINO, casino_rules
 from casino_tui.catalog.strategies import load_strategy, strategy_paths
 from casino_tui.cli.columns import aligned
@@ -41,9 +59,9 @@ def _amount(ctx: click.Context, param: click.Parameter, typed: str | None) -> in
 @click.option(
     "--rolls",
     type=Count(1, MOST_ROLLS),
-    default=_USUAL.rolls,
-    help="The most rolls in a run.",
+    help=f"The most rolls in a run.  [default: {USUAL_ROLLS}, or no limit with --shooters]",
 )
+@click.option("--shooters", type=Count(1, MOST_SHOOTERS), help="Leave after so many seven-outs.")
 @click.option(
     "--wallet",
     default=decimal(_USUAL.wallet),
@@ -59,7 +77,8 @@ def _amount(ctx: click.Context, param: click.Parameter, typed: str | None) -> in
 def command(
     names: tuple[str, ...],
     runs: int,
-    rolls: int,
+    rolls: int | None,
+    shooters: int | None,
     wallet: int,
     stop_win: int | None,
     stop_loss: int | None,
@@ -69,30 +88,34 @@ def command(
 ) -> None:
     """Compare craps strategies, by name or file.
 
-    A run ends at its last roll, at a stop, or when its next bets cannot be afforded. Bets still
-    up count at face value. Built in: pass, pass-odds, dont-pass-odds, molly, place-6-8,
-    iron-cross, press and martingale.
+    A run stops at its last roll or shooter, at a stop, or when its next bets cannot be afforded.
+    Its line and come bets are then played out. Built in: pass, pass-odds, dont-pass-odds, molly,
+    place-6-8, iron-cross, dont-ladder, fibonacci, inside-regress, martingale, press and press-goal.
 
     \b
     Examples:
       casino simulate pass pass-odds iron-cross
       casino simulate martingale --wallet 500 --stop-win 100 --rolls 1000
+      casino simulate inside-regress --table strip --shooters 10
       casino simulate my-system.toml --table crapless --json
     """
     if not names:
         raise click.UsageError(f"Name a strategy or a file: {listed(strategy_paths(), 'or')}.")
-    plan = RunSettings(runs, rolls, wallet, stop_win, stop_loss, seed)
+    rolls = rolls or (MOST_ROLLS if shooters else USUAL_ROLLS)
+    settings = RunSettings(runs, rolls, wallet, stop_win, stop_loss, seed, shooters)
     strategies, rules = [load_strategy(name) for name in names], casino_rules(table)
     with progress_bar("Rolling") as report:
-        summaries = simulate(strategies, rules, plan, report)
+        summaries = simulate(strategies, rules, settings, report)
     if as_json:
         click.echo(json.dumps({"strategies": [_as_json(summary) for summary in summaries]}))
         return
     click.echo(
-        f"{counted(runs, 'run')} of up to {counted(rolls, 'roll')} from {dollars(wallet)}, "
+        f"{counted(runs, 'run')} of {run_length(settings)} from {dollars(wallet)}, "
         f"at the {rules.title} table\n"
     )
-    click.echo("\n".join([*_table(summaries), "", *_chart(summaries)]))
+    results = _table(summaries, RESULT_HEADINGS, result_figures)
+    risks = _table(summaries, RISK_HEADINGS, risk_figures)
+    click.echo("\n".join([*results, "", *risks, "", *_chart(summaries)]))
 
 
 def _as_json(summary: Summary) -> dict[str, object]:
@@ -101,22 +124,31 @@ def _as_json(summary: Summary) -> dict[str, object]:
         "runs": summary.runs,
         "rolls": summary.rolls,
         "mean": decimal(round(summary.mean)),
-        "margin": decimal(round(summary.margin)),
-        "busted": summary.busted,
+        "margin": None if summary.margin is None else decimal(round(summary.margin)),
+        "busted": summary.endings["broke"],
         "ahead": summary.ahead,
         "percentiles": {str(rank): decimal(cents) for rank, cents in summary.percentiles.items()},
+        "wagered": decimal(round(summary.wagered)),
+        "edge": summary.edge,
+        "mean_drawdown": decimal(round(summary.mean_drawdown)),
+        "worst_drawdown": decimal(summary.worst_drawdown),
+        "ended": summary.endings,
     }
 
 
-def _table(summaries: list[Summary]) -> list[str]:
-    rows = [("", *HEADINGS), *((summary.name, *figures(summary)) for summary in summaries)]
+def _table(
+    summaries: list[Summary],
+    headings: tuple[str, ...],
+    figures: Callable[[Summary], tuple[str, ...]],
+) -> list[str]:
+    rows = [("", *headings), *((summary.name, *figures(summary)) for summary in summaries)]
     return aligned(rows, gap=" ")
 
 
 def _chart(summaries: list[Summary]) -> list[str]:
-    chart = outcomes(summaries, _BARS)
+    chart = histograms(summaries, _BARS)
     blocks = " ▁▂▃▄▅▆▇█" if (sys.stdout.encoding or "").lower().startswith("utf") else " .:#"
     rows: list[tuple[str, str]] = []
     for summary, heights in zip(summaries, chart.heights, strict=True):
         rows += zip(("", summary.name), bar_rows(heights, 2, blocks), strict=True)
-    return ["How the runs ended", *aligned([*rows, ("", axis(chart))], left=(0, 1))]
+    return ["Where the runs ended", *aligned([*rows, ("", axis(chart))], left=(0, 1))]

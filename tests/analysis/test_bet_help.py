@@ -1,7 +1,7 @@
 import pytest
 
-from casino_tui.analysis.bet_help import describe, next_roll_nets
-from tests.engine.craps.tables import play
+from casino_tui.analysis.bet_help import describe, improper_note, next_roll_nets
+from tests.engine.craps.tables import play, table
 
 
 @pytest.mark.parametrize(
@@ -35,3 +35,35 @@ def test_what_each_next_roll_would_do():
         7: (-6200, -6200),
         8: (-200, 1800),
     }
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("place 6 24", "$24 wins $28. House edge 1.52%."),
+        ("place 6 23", "$23 wins $26. House edge 3.16%."),
+        ("buy 4 25", "$25 wins $49. House edge 1.33%."),
+        ("dontpass 15", "House edge 1.36%."),
+    ],
+)
+def test_where_wins_are_rounded_the_edge_is_that_of_the_stake(text, words):
+    state, _ = play(text, table(rules="strip"))
+    assert describe(state, 0, text.rpartition(" ")[0]).price.endswith(words)
+
+
+@pytest.mark.parametrize(
+    ("rules", "text", "note"),
+    [
+        ("strip", "place 6 24", ""),
+        ("strip", "place 6 23", "$23 loses $0.83 a win to rounding: bet $18 or $24."),
+        ("strip", "pass 15, 5, odds pass 15", "$15 loses $0.50 a win to rounding: bet $14 or $16."),
+        (
+            "casino",
+            "place 6 5",
+            "$5 would lose $0.83 a win where the house pays whole dollars: bet $6.",
+        ),
+    ],
+)
+def test_an_improper_bet_is_told_what_it_loses(rules, text, note):
+    spot = text.split(", ")[-1].rpartition(" ")[0]
+    assert improper_note(play(text, table(rules=rules))[0], 0, spot) == note

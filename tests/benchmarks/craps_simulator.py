@@ -1,51 +1,112 @@
-"""The simulator's rolls a second beside crapssim's, and its memory at a million runs."""
+"""The simulator's rolls a second beside crapssim's, how soon it starts, and its memory."""
 
 import sys
+import tempfile
 import time
+from functools import reduce
+from operator import add
+from pathlib import Path
 
 import crapssim
-from crapssim.strategy import BetPassLine, BetPlace, PassLineOddsMultiplier
+from crapssim import bet
+from crapssim import strategy as theirs
 from crapssim.strategy.tools import AddIfPointOn
 
 from casino_tui.analysis.simulation import RunSettings, simulate
 from casino_tui.catalog.craps import casino_rules
 from casino_tui.catalog.strategies import load_strategy
 
-PEER_RUNS = 300
-PEERS = {
-    "pass-odds": lambda: BetPassLine(10) + PassLineOddsMultiplier(),
-    "iron-cross": lambda: (
-        BetPlace({5: 10, 6: 12, 8: 12}, skip_point=False) + AddIfPointOn(crapssim.bet.Field(5))
+PEER_RUNS = 100
+POINTS = (4, 5, 6, 8, 9, 10)
+DEEP_WALLET = 1_000_000
+
+
+def placed(amounts):
+    return theirs.BetPlace(amounts, skip_point=False)
+
+
+def line_with_odds():
+    return theirs.BetPassLine(10) + theirs.PassLineOddsMultiplier()
+
+
+def come_with_odds(count):
+    return theirs.CountStrategy(bet.Come, count, bet.Come(10)) + theirs.ComeOddsMultiplier()
+
+
+def kept_up(*bets):
+    return reduce(add, map(theirs.AddIfNotBet, bets))
+
+
+# crapssim has no progression on losses, so its flat bets, which are less work, stand in.
+BUILT_IN = {
+    "pass": lambda: theirs.BetPassLine(10),
+    "pass-odds": line_with_odds,
+    "dont-pass-odds": lambda: theirs.BetDontPass(10) + theirs.DontPassOddsMultiplier(6),
+    "molly": lambda: line_with_odds() + come_with_odds(2),
+    "place-6-8": lambda: placed({6: 12, 8: 12}),
+    "iron-cross": lambda: placed({5: 10, 6: 12, 8: 12}) + AddIfPointOn(bet.Field(5)),
+    "martingale": lambda: theirs.BetPassLine(10),
+    "press": lambda: placed({6: 12, 8: 12}),
+}
+LADDER = f"ladder = {list(range(1, 31))}\non_loss = 1\non_win = -1"
+# Strategies whose tables seldom repeat: the lines of each file, and crapssim's nearest bets.
+SPRAWLING = {
+    "22 bets, 18 of them progressions": (
+        [f'"{line}"' for line in ("pass 10", "come 10", "odds full")]
+        + [
+            f'"{word} {number} 30"\nafter_losses = [30, 60, 90]'
+            for word in ("place", "buy", "lay")
+            for number in POINTS
+        ],
+        lambda: (
+            line_with_odds()
+            + come_with_odds(7)
+            + kept_up(*(kind(n, 30) for kind in (bet.Place, bet.Buy, bet.Lay) for n in POINTS))
+        ),
     ),
+    "four side bets on 30-step ladders": (
+        [f'"{spot} 1"\n{LADDER}' for spot in ("fire", "small", "tall", "all")],
+        lambda: kept_up(bet.Fire(1), bet.Small(1), bet.Tall(1), bet.All(1)),
+    ),
+    "'all' on a 30-step ladder": ([f'"all 1"\n{LADDER}'], lambda: kept_up(bet.All(1))),
 }
 
 
-def our_rate(name, runs):
-    """Loading the files and charting the tables are inside the clock."""
+def our_rate(name, runs, wallet=1000):
+    """Rolls a second, and the seconds in all. Loading the files is inside the clock."""
     start = time.process_time()
-    (summary,) = simulate(
-        [load_strategy(name)], casino_rules("casino"), RunSettings(runs=runs, seed=1)
-    )
-    return summary.rolls / (time.process_time() - start)
+    settings = RunSettings(runs=runs, wallet=wallet * 100, seed=1)
+    (summary,) = simulate([load_strategy(name)], casino_rules("casino"), settings)
+    seconds = time.process_time() - start
+    return summary.rolls / seconds, seconds
 
 
-def peer_rate(name):
+def peer_rate(strategy, wallet=1000):
     start, rolls = time.process_time(), 0
     for seed in range(PEER_RUNS):
         table = crapssim.Table(seed=seed)
-        table.add_player(1000, PEERS[name]())
+        table.add_player(wallet, strategy())
         table.run(max_rolls=100, verbose=False)
         rolls += table.dice.n_rolls
     return rolls / (time.process_time() - start)
 
 
+def compare(title, name, peer, run_counts, wallet=1000):
+    peer = peer_rate(peer, wallet)
+    print(f"{title}: crapssim {peer:,.0f} rolls/s")
+    for runs in run_counts:
+        ours, seconds = our_rate(name, runs, wallet)
+        print(f"  {runs:>9,} runs: {seconds:5.2f} s, {ours:,.0f} rolls/s, {ours / peer:,.1f} times")
+
+
 def main():
-    for name in PEERS:
-        peer = peer_rate(name)
-        print(f"{name}: crapssim {peer:,.0f} rolls/s")
-        for runs in (10_000, 1_000_000):
-            ours = our_rate(name, runs)
-            print(f"  {runs:>9,} runs: {ours:>11,.0f} rolls/s, {ours / peer:,.0f} times")
+    for name, peer in BUILT_IN.items():
+        compare(name, name, peer, (10_000, 1_000_000))
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "sprawling.toml")
+        for title, (lines, peer) in SPRAWLING.items():
+            path.write_text("".join(f"[[bet]]\nmake = {line}\n" for line in lines), "utf-8")
+            compare(title, str(path), peer, (100, 10_000), DEEP_WALLET)
     if sys.platform != "win32":
         import resource
 

@@ -60,4 +60,4 @@ def test_a_mistake_names_the_file_and_the_key(own, text, reason):
 def test_figures_as_a_casino_prints_them(own):
     rules = own("odds = '10X'\ncommission = '0.5%'\npays.fire.6 = '1,000 to 1'").rules
     assert (rules.odds_sign, rules.pays.fire[6]) == ("10x odds", "1000:1")
-    assert rules.commission_rate == Fraction(1, 200)
+    assert rules.commission_on("buy", 1).share == Fraction(1, 200)

@@ -54,3 +54,15 @@ def test_refusals(run, args, status, words):
 def test_a_mistake_in_a_strategy_is_told_in_the_words_of_its_file(run, tmp_path, text, words):
     (tmp_path / "a.toml").write_text(text, encoding="utf-8")
     assert words in run("simulate", tmp_path / "a.toml")[2]
+
+
+def test_one_run_has_no_margin_and_shooters_lift_the_limit_on_rolls(run):
+    args = ("simulate", "pass", "--runs", 1, "--shooters", 30, "--seed", 1)
+    (found,) = json.loads(run(*args, "--json")[1])["strategies"]
+    assert (found["margin"], found["ended"]["shooters"]) == (None, 1)
+    assert found["rolls"] > 100
+    assert found["edge"] == pytest.approx(-float(found["mean"]) / float(found["wagered"]))
+    assert found["worst_drawdown"] == found["mean_drawdown"]
+    lines = run(*args)[1].splitlines()
+    assert lines[0].startswith("1 run of 30 shooters from")
+    assert lines[3].split()[2] == "n/a"

@@ -25,6 +25,15 @@ class TakeDown(Frozen):
     spot: str
 
 
+class Reduce(Frozen):
+    """Takes part of a stake back, with any odds that what is left cannot carry."""
+
+    kind: Literal["reduce"] = "reduce"
+    seat: int
+    spot: str
+    amount: int
+
+
 class Switch(Frozen):
     kind: Literal["switch"] = "switch"
     seat: int
@@ -43,4 +52,6 @@ class Join(Frozen):
     wallet: Amount
 
 
-Action = Annotated[MakeBet | TakeDown | Switch | Refill | Join | Roll, Field(discriminator="kind")]
+Action = Annotated[
+    MakeBet | TakeDown | Reduce | Switch | Refill | Join | Roll, Field(discriminator="kind")
+]

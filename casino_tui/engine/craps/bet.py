@@ -1,13 +1,15 @@
 """What a bet is: one small definition, from which its settlement, help and edge all follow."""
 
+from bisect import bisect_right
 from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
 from math import ceil, floor
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from casino_tui.engine.craps.dice import Dice
 from casino_tui.engine.model import Frozen
+from casino_tui.engine.money import DOLLAR
 
 Marks = tuple[int, ...]
 """What a bet remembers between rolls, such as the points that a fire bet has seen made."""
@@ -20,6 +22,9 @@ class Puck(Frozen):
     before_first_point: bool = True
     after_seven: bool = True
     """Also true before the table's first roll."""
+
+    def is_seven_out(self, total: int) -> bool:
+        return total == 7 and self.point is not None
 
 
 def next_point(point: int | None, total: int, points: tuple[int, ...]) -> int | None:
@@ -81,8 +86,38 @@ class Backing(NamedTuple):
     """The flat bet that odds stand behind, and how many times its stake they may be."""
 
     spot: str
-    multiple: Callable[[int | None], int]
+    multiple: Callable[[int | None], Fraction | int]
     """Given the table's point."""
+
+
+CommissionRounding = Literal["exact", "down", "nearest", "up"]
+"""All but `exact` are to the dollar."""
+
+
+class Commission(NamedTuple):
+    percent: str = "0%"
+    """As the table's sign gives it."""
+    share: Fraction = Fraction(0)
+    """Of the stake. It is taken from every win."""
+    up_front: bool = False
+    """One commission is held with the bet: lost with it, and returned if it comes down."""
+    rounding: CommissionRounding = "exact"
+
+    def on(self, stake: int) -> Fraction | int:
+        """In cents."""
+        exact = stake * self.share
+        match self.rounding:
+            case "exact":
+                return exact
+            case "down":
+                return floor(exact / DOLLAR) * DOLLAR
+            case "nearest":
+                return floor(exact / DOLLAR + Fraction(1, 2)) * DOLLAR
+            case "up":
+                return ceil(exact / DOLLAR) * DOLLAR
+
+
+NO_COMMISSION = Commission()
 
 
 @dataclass(frozen=True, eq=False)
@@ -103,10 +138,7 @@ class Bet:
     behind: Backing | None = None
     becomes: str | None = None
     """The spot that it goes to as soon as it is made."""
-    commission: Fraction = Fraction(0)
-    """A share of the stake, taken from every win."""
-    commission_up_front: bool = False
-    """One commission is held with the bet: lost with it, and returned if it comes down."""
+    commission: Commission = NO_COMMISSION
 
     @property
     def word(self) -> str:
@@ -123,20 +155,31 @@ class Bet:
 
     @property
     def fee_rate(self) -> Fraction:
-        return self.commission if self.commission_up_front else Fraction(0)
+        return self.commission.share if self.commission.up_front else Fraction(0)
 
     def fee(self, stake: int) -> int:
-        return ceil(stake * self.commission) if self.commission_up_front else 0
+        return ceil(self.commission.on(stake)) if self.commission.up_front else 0
+
+    def most_for(self, cents: int) -> int:
+        """The largest stake that so many cents cover, with its fee."""
+        if not self.commission.up_front:
+            return cents
+        return bisect_right(range(cents + 1), cents, key=lambda stake: stake + self.fee(stake)) - 1
 
     def gain(self, pay: Pay) -> Fraction:
         """The exact net of a verdict on a stake of one."""
         if pay.ratio > 0:
-            return pay.ratio - self.commission
+            return pay.ratio - self.commission.share
         return pay.ratio - self.fee_rate if pay.ratio < 0 else pay.ratio
 
-    def net(self, pay: Pay, stake: int) -> int:
-        """The same in cents, rounded down once."""
-        return floor(stake * self.gain(pay))
+    def net(self, pay: Pay, stake: int, payout_step: int) -> int:
+        """The same in cents, with a win rounded down once, to a multiple of `payout_step`."""
+        won, per = pay.ratio.as_integer_ratio()
+        if won <= 0:
+            return stake * won // per - (self.fee(stake) if won else 0)
+        if not self.commission.share:
+            return stake * won // (per * payout_step) * payout_step
+        return max(0, (stake * pay.ratio - self.commission.on(stake)) // payout_step * payout_step)
 
 
 def word_of(spot: str) -> str:

@@ -3,18 +3,20 @@
 from collections.abc import Iterable
 
 from casino_tui.engine.craps import events as happened
-from casino_tui.engine.craps.actions import Action, Join, MakeBet, Refill, Switch, TakeDown
+from casino_tui.engine.craps.actions import Action, Join, MakeBet, Reduce, Refill, Switch, TakeDown
 from casino_tui.engine.craps.bet import Mark, Pay, Puck, Throw, Travel, next_point
 from casino_tui.engine.craps.dice import Dice, Roll
 from casino_tui.engine.craps.events import Event
-from casino_tui.engine.craps.legality import legal, objection
+from casino_tui.engine.craps.legality import legal, maximum, minimum, objection
 from casino_tui.engine.craps.table import ROLLS_KEPT, Seat, State, Wager
-from casino_tui.engine.model import Refusal
+from casino_tui.engine.model import Refusal, reusing
 from casino_tui.engine.wallet import FULL_WALLET
 
-__all__ = ["Stepped", "legal", "step", "steps"]
+__all__ = ["Stepped", "legal", "step", "steps", "with_arrival"]
 
 Stepped = tuple[State, tuple[Event, ...]]
+
+_settled_event = reusing(happened.BetSettled)
 
 
 def step(state: State, action: Action) -> Stepped:
@@ -27,6 +29,8 @@ def step(state: State, action: Action) -> Stepped:
             return _make_bet(state, action)
         case TakeDown():
             return _take_down(state, action.seat, state.bets[action.spot].home)
+        case Reduce():
+            return _reduce(state, action.seat, state.bets[action.spot].home, action.amount)
         case Switch():
             return _switch(state, action)
         case Refill():
@@ -75,6 +79,27 @@ def _take_down(state: State, seat: int, spot: str) -> Stepped:
     return state.with_seat(seat, rack=rack, wagers=wagers), tuple(events)
 
 
+def _reduce(state: State, seat: int, spot: str, amount: int) -> Stepped:
+    player, bet = state.seats[seat], state.bets[spot]
+    before = player.wager(spot)
+    assert before
+    stake = before.stake - amount
+    if stake < minimum(state, bet):
+        return _take_down(state, seat, spot)
+    wager = before.but(stake=stake, fee=bet.fee(stake))
+    back = before.value - wager.value
+    state = state.with_seat(seat, rack=player.rack + back, wagers=_with(player.wagers, wager))
+    events: tuple[Event, ...] = (
+        happened.BetTakenDown(seat=seat, spot=spot, amount=back, left=stake),
+    )
+    for odds in (each for each in player.wagers if _flat_spot(state, each) == spot):
+        excess = odds.stake - maximum(state, state.seats[seat], state.bets[odds.spot])
+        if excess > 0:
+            state, more = _reduce(state, seat, odds.spot, excess)
+            events += more
+    return state, events
+
+
 def _flat_spot(state: State, wager: Wager) -> str | None:
     backing = state.bets[wager.spot].behind
     return backing.spot if backing else None
@@ -100,7 +125,7 @@ def _roll(state: State, dice: Dice) -> Stepped:
     events: list[Event] = [happened.DiceRolled(dice=dice)]
     seats = tuple(_settled(state, seat, dice, events) for seat in range(len(state.seats)))
     total, before = sum(dice), state.puck.point
-    if before and total == 7:
+    if state.puck.is_seven_out(total):
         shooter = (state.shooter + 1) % len(seats)
         after = state.but(seats=seats, puck=Puck(), shooter=shooter, hand=state.hand + 1, rolls=())
         return after, (*events, happened.SevenedOut(next_shooter=shooter))
@@ -142,18 +167,20 @@ def _settled(state: State, seat: int, dice: Dice, events: list[Event]) -> Seat:
     after = player.but(rack=rack, wagers=_in_order(staying))
     for wager, spot in travellers:
         events.append(happened.BetTravelled(seat=seat, spot=wager.spot, to=spot))
-        arrived = wager.but(spot=spot, stake=wager.stake + after.stake(spot))
-        after = after.but(wagers=_with(after.wagers, arrived))
+        after = with_arrival(after, wager.but(spot=spot))
     return after
 
 
+def with_arrival(player: Seat, wager: Wager) -> Seat:
+    """A bet that has travelled joins whatever is on its new spot."""
+    joined = wager.but(stake=wager.stake + player.stake(wager.spot))
+    return player.but(wagers=_with(player.wagers, joined))
+
+
 def _settlement(state: State, seat: int, wager: Wager, pay: Pay | None) -> happened.BetSettled:
-    bet = state.bets[wager.spot]
-    settled = happened.BetSettled(
-        seat=seat, spot=wager.spot, outcome="returned", amount=wager.value, net=0
-    )
     if pay is None:
-        return settled
-    outcome = "won" if pay.ratio > 0 else "lost" if pay.ratio < 0 else "pushed"
-    stays_up = bet.stays_up and outcome == "won"
-    return settled.but(outcome=outcome, net=bet.net(pay, wager.stake), stays_up=stays_up)
+        return _settled_event(seat, wager.spot, "returned", wager.value, 0, False)
+    bet, sign = state.bets[wager.spot], pay.ratio.numerator
+    outcome = "won" if sign > 0 else "lost" if sign < 0 else "pushed"
+    net = bet.net(pay, wager.stake, state.rules.payout_step)
+    return _settled_event(seat, wager.spot, outcome, wager.value, net, bet.stays_up and sign > 0)

@@ -52,6 +52,7 @@ def hardways(rules: Rules) -> Iterator[Bet]:
             partial(decide, number, Pay(fraction(ratio))),
             small=True,
             stays_up=True,
+            off_on_come_out=not rules.hardways_on_come_out,
             switchable=True,
         )
 
@@ -69,6 +70,7 @@ def propositions(rules: Rules) -> Iterator[Bet]:
         ("three", "Three", [horn[3]]),
         ("yo", "Yo", [horn[11]]),
         ("twelve", "Twelve", [horn[12]]),
+        ("hilo", "Hi-lo", [horn[2], horn[12]]),
         ("horn", "Horn", [*horn.values()]),
         *((f"hornhigh {n}", f"Horn high {n}", [*horn.values(), horn[n]]) for n in HORN),
         ("world", "World", [*horn.values(), seven]),
@@ -88,6 +90,8 @@ def hops(rules: Rules) -> Iterator[Bet]:
 
 
 def fire(rules: Rules) -> Iterator[Bet]:
+    if "fire" not in rules.side_bets:
+        return
     pays = {
         count: Pay(fraction(ratio), on=counted(count, "point"))
         for count, ratio in rules.pays.fire.items()
@@ -126,6 +130,8 @@ def all_tall_small(rules: Rules) -> Iterator[Bet]:
         ("tall", TALL, rules.pays.tall),
         ("all", SMALL + TALL, rules.pays.all),
     ):
+        if spot not in rules.side_bets:
+            continue
         yield Bet(
             spot,
             spot.capitalize(),

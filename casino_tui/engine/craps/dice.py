@@ -1,6 +1,7 @@
 """Two dice, and how a stickman calls them."""
 
 from collections import Counter
+from fractions import Fraction
 from itertools import product
 from typing import Annotated, Literal
 
@@ -41,6 +42,11 @@ class Roll(Frozen):
 
     kind: Literal["roll"] = "roll"
     dice: Dice
+
+
+def true_odds(number: int) -> Fraction:
+    """Against rolling a number before a 7."""
+    return Fraction(WAYS[7], WAYS[number])
 
 
 def call(dice: Dice) -> str:

@@ -22,6 +22,8 @@ class BetTakenDown(Frozen):
     spot: str
     amount: int
     """With any commission returned."""
+    left: int = 0
+    """The stake that stays up, if only a part came down."""
 
 
 class BetSwitched(Frozen):

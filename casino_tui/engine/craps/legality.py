@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from math import floor
 from typing import NamedTuple
 
-from casino_tui.engine.craps.actions import Action, Join, MakeBet, Refill, Switch, TakeDown
+from casino_tui.engine.craps.actions import Action, Join, MakeBet, Reduce, Refill, Switch, TakeDown
 from casino_tui.engine.craps.bet import Bet, word_of
 from casino_tui.engine.craps.dice import Roll
 from casino_tui.engine.craps.table import MOST_SEATS, Seat, State
@@ -53,7 +53,7 @@ def amounts(state: State, seat: int, spot: str) -> range:
     least = least_to_add(state, player, bet)
     if _to_bet(state, player, bet, least):
         return range(0)
-    affordable = floor((player.rack + value) / (1 + bet.fee_rate))
+    affordable = bet.most_for(player.rack + value)
     return range(least, min(maximum(state, player, bet), affordable) - stake + 1)
 
 
@@ -68,8 +68,8 @@ def least_to_add(state: State, player: Seat, bet: Bet) -> int:
 def maximum(state: State, player: Seat, bet: Bet) -> int:
     if bet.behind is None:
         return state.rules.maximum
-    full_odds = player.stake(bet.behind.spot) * bet.behind.multiple(state.puck.point)
-    return min(full_odds, state.rules.maximum)
+    full_odds = floor(player.stake(bet.behind.spot) * bet.behind.multiple(state.puck.point))
+    return full_odds if state.rules.odds_above_maximum else min(full_odds, state.rules.maximum)
 
 
 def closed(state: State, player: Seat, bet: Bet) -> str | None:
@@ -137,11 +137,18 @@ def _to_bet(state: State, player: Seat, bet: Bet, amount: int) -> str | None:
     return None
 
 
-def _to_change(state: State, player: Seat, bet: Bet, action: TakeDown | Switch) -> str | None:
+def _to_change(
+    state: State, player: Seat, bet: Bet, action: TakeDown | Reduce | Switch
+) -> str | None:
     if not player.wager(bet.spot):
         return f"There is nothing on {bet.title}."
     if isinstance(action, Switch):
         return None if bet.switchable else f"{bet.title} cannot be turned on or off."
     if not bet.taken_down.is_open(state.puck):
         return f"{bet.title} is locked: it comes down {bet.taken_down.when}."
+    if isinstance(action, Reduce):
+        if action.amount <= 0:
+            return "What comes off must be more than zero."
+        if player.stake(bet.spot) - action.amount < (least := minimum(state, bet)):
+            return f"{bet.title}: the least is {dollars(least, brief=True)}."
     return None

@@ -17,11 +17,10 @@ from casino_tui.engine.craps.bet import (
     Travel,
     Verdict,
 )
-from casino_tui.engine.craps.dice import WAYS
+from casino_tui.engine.craps.dice import true_odds
 from casino_tui.engine.craps.rules import Rules, fraction
 
 EVEN_MONEY = Pay(Fraction(1))
-_DONT_COME_OUT = {2: EVEN_MONEY, 3: EVEN_MONEY, 12: PUSH, 7: LOSE, 11: LOSE}
 
 Decide = Callable[[Throw], Verdict]
 
@@ -31,8 +30,8 @@ def _come_out(rules: Rules) -> dict[int, Pay]:
     return {total: pay for total, pay in totals.items() if total not in rules.points}
 
 
-def _true_odds(number: int) -> Fraction:
-    return Fraction(WAYS[7], WAYS[number])
+def _dont_come_out(rules: Rules) -> dict[int, Pay]:
+    return {2: EVEN_MONEY, 3: EVEN_MONEY, 12: EVEN_MONEY, 7: LOSE, 11: LOSE, rules.bar: PUSH}
 
 
 def _on(number: int, ratio: Fraction = EVEN_MONEY.ratio) -> Decide:
@@ -53,7 +52,7 @@ def _travelling(come_out: dict[int, Pay], word: str) -> Decide:
     return lambda throw: come_out.get(throw.total) or Travel(f"{word} {throw.total}")
 
 
-def _always(multiple: int) -> Callable[[int | None], int]:
+def _always(multiple: Fraction | int) -> Callable[[int | None], Fraction | int]:
     return lambda point: multiple
 
 
@@ -63,7 +62,7 @@ def pass_line(rules: Rules) -> Iterator[Bet]:
     yield Bet(
         "odds pass",
         "Pass odds",
-        _by_point({}, {point: _on(point, _true_odds(point)) for point in rules.points}),
+        _by_point({}, {point: _on(point, true_odds(point)) for point in rules.points}),
         made=POINT_ON,
         small=True,
         follows_point=True,
@@ -74,16 +73,16 @@ def pass_line(rules: Rules) -> Iterator[Bet]:
 def dont_pass(rules: Rules) -> Iterator[Bet]:
     if rules.crapless:
         return
-    flat = _by_point(_DONT_COME_OUT, {point: _against(point) for point in rules.points})
+    flat = _by_point(_dont_come_out(rules), {point: _against(point) for point in rules.points})
     yield Bet("dontpass", "Don't pass", flat, made=COME_OUT, follows_point=True)
     yield Bet(
         "odds dontpass",
         "Don't pass odds",
-        _by_point({}, {point: _against(point, 1 / _true_odds(point)) for point in rules.points}),
+        _by_point({}, {point: _against(point, 1 / true_odds(point)) for point in rules.points}),
         made=POINT_ON,
         small=True,
         follows_point=True,
-        behind=Backing("dontpass", _always(rules.lay_odds)),
+        behind=Backing("dontpass", lambda point: rules.lay_multiple(point) if point else 0),
     )
 
 
@@ -96,7 +95,7 @@ def come(rules: Rules) -> Iterator[Bet]:
         yield Bet(
             f"odds {flat}",
             f"Come {number} odds",
-            _on(number, _true_odds(number)),
+            _on(number, true_odds(number)),
             small=True,
             off_on_come_out=True,
             switchable=True,
@@ -107,17 +106,19 @@ def come(rules: Rules) -> Iterator[Bet]:
 def dont_come(rules: Rules) -> Iterator[Bet]:
     if rules.crapless:
         return
-    yield Bet("dontcome", "Don't come", _travelling(_DONT_COME_OUT, "dontcome"), made=POINT_ON)
+    yield Bet(
+        "dontcome", "Don't come", _travelling(_dont_come_out(rules), "dontcome"), made=POINT_ON
+    )
     for number in rules.points:
         flat = f"dontcome {number}"
         yield Bet(flat, f"Don't come {number}", _against(number), made=BY_TRAVEL)
         yield Bet(
             f"odds {flat}",
             f"Don't come {number} odds",
-            _against(number, 1 / _true_odds(number)),
+            _against(number, 1 / true_odds(number)),
             small=True,
             switchable=True,
-            behind=Backing(flat, _always(rules.lay_odds)),
+            behind=Backing(flat, _always(rules.lay_multiple(number))),
         )
 
 
@@ -138,26 +139,24 @@ def buy(rules: Rules) -> Iterator[Bet]:
         yield Bet(
             f"buy {number}",
             f"Buy {number}",
-            _on(number, _true_odds(number)),
+            _on(number, true_odds(number)),
             stays_up=True,
             off_on_come_out=True,
             switchable=True,
-            commission=rules.commission_rate,
-            commission_up_front=rules.commission_up_front,
+            commission=rules.commission_on("buy", Fraction(1)),
         )
 
 
 def lay(rules: Rules) -> Iterator[Bet]:
     for number in () if rules.crapless else rules.points:
-        ratio = 1 / _true_odds(number)
+        ratio = 1 / true_odds(number)
         yield Bet(
             f"lay {number}",
             f"Lay {number}",
             _against(number, ratio),
             stays_up=True,
             switchable=True,
-            commission=rules.commission_rate * ratio,
-            commission_up_front=rules.commission_up_front,
+            commission=rules.commission_on("lay", ratio),
         )
 
 

@@ -1,18 +1,12 @@
-"""What a player tells the dealer in a word, spelled out as the bets that it means."""
+"""Bets whose size depends on the rack or on earlier bets: the most, full odds, the same again."""
 
 from collections.abc import Iterable
-from math import ceil
 
 from casino_tui.engine.craps.actions import MakeBet
 from casino_tui.engine.craps.casino import step
 from casino_tui.engine.craps.legality import amounts, closed, least_to_add, objection
-from casino_tui.engine.craps.rules import fraction
 from casino_tui.engine.craps.table import State
 from casino_tui.engine.model import Refusal
-from casino_tui.engine.money import DOLLAR, dollars
-from casino_tui.engine.words import listed
-
-INSIDE = (5, 6, 8, 9)
 
 
 def the_most(state: State, seat: int, spot: str) -> MakeBet:
@@ -42,47 +36,6 @@ def full_odds(state: State, seat: int, spots: Iterable[str] | None = None) -> tu
             state, _ = step(state, actions[-1])
     # With nothing to add, asking once more raises the reason why.
     return tuple(actions) or (the_most(state, seat, open_spots[0]),)
-
-
-def press(state: State, seat: int, spot: str | None = None) -> tuple[MakeBet, ...]:
-    """Double one bet, or else every place bet."""
-    player = state.seats[seat]
-    if spot is None:
-        spots = [each.spot for each in player.wagers if state.bets[each.spot].word == "place"]
-        if not spots:
-            raise Refusal("There is no place bet to press.")
-    elif player.stake(state.bets[spot].home):
-        spots = [spot]
-    else:
-        raise Refusal(f"There is nothing on {state.bets[spot].title} to press.")
-    return tuple(
-        MakeBet(seat=seat, spot=each, amount=player.stake(state.bets[each].home)) for each in spots
-    )
-
-
-def place_unit(state: State, number: int) -> int:
-    """The least place bet that is paid in whole dollars."""
-    size = fraction(state.rules.pays.place[number]).denominator * DOLLAR
-    return ceil(state.rules.minimum / size) * size
-
-
-def spread(
-    state: State, seat: int, numbers: Iterable[int], total: int | None
-) -> tuple[MakeBet, ...]:
-    """Place several numbers with one sum, as in `$22 inside`. With no sum, a unit on each."""
-    units = {number: place_unit(state, number) for number in numbers}
-    unit = sum(units.values())
-    count, over = divmod(unit if total is None else total, unit)
-    if over or not count:
-        nearest = [dollars(each * unit, brief=True) for each in (count or 1, (count or 1) + 1)]
-        raise Refusal(
-            f"The amount is the sum for {listed(units)}, in steps of "
-            f"{dollars(unit, brief=True)}: try {listed(nearest, 'or')}."
-        )
-    return tuple(
-        MakeBet(seat=seat, spot=f"place {number}", amount=count * size)
-        for number, size in units.items()
-    )
 
 
 def repeat(state: State, seat: int, stakes: dict[str, int]) -> tuple[MakeBet, ...]:

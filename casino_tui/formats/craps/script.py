@@ -11,6 +11,7 @@ from casino_tui.engine.craps import casino, classic
 from casino_tui.engine.craps.actions import Join
 from casino_tui.engine.craps.dice import FACES, Roll
 from casino_tui.engine.craps.events import Event
+from casino_tui.engine.craps.orders import AlreadySo, actions_of
 from casino_tui.engine.craps.rules import Rules
 from casino_tui.engine.craps.table import State
 from casino_tui.engine.model import Refusal
@@ -18,7 +19,8 @@ from casino_tui.engine.money import parse_dollars
 from casino_tui.engine.names import checked_name, name_key
 from casino_tui.engine.wallet import FULL_WALLET
 from casino_tui.engine.words import did_you_mean, listed, quoted
-from casino_tui.formats.craps.words import actions_of, parse_order, split_words
+from casino_tui.formats.craps.bet_names import split_words
+from casino_tui.formats.craps.words import parse_order
 from casino_tui.formats.validation import first_error
 
 DEFAULT_TABLE = "casino"
@@ -127,6 +129,7 @@ class _Casino:
         self.seat = 0
         self.wallet = wallet
         """What a player sits down with."""
+        self._last_roll: tuple[Event, ...] = ()
 
     def result(self) -> ScriptResult:
         if not self.state.seats:
@@ -154,9 +157,14 @@ class _Casino:
         joined = self.player(UNNAMED) if not self.state.seats else ()
         if word == "roll":
             self.state, events = casino.step(self.state, _roll(rest))
+            self._last_roll = events
         else:
             order = parse_order(line, self.state.bets, also=_CASINO_WORDS)
-            self.state, events = casino.steps(self.state, actions_of(order, self.state, self.seat))
+            try:
+                actions = actions_of(order, self.state, self.seat, self._last_roll)
+            except AlreadySo:
+                actions = ()
+            self.state, events = casino.steps(self.state, actions)
         return (*joined, *events)
 
     def _set_wallet(self, amount: int) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from casino_tui.engine.craps import casino, classic
-from casino_tui.engine.craps.actions import Action, Join, MakeBet, Refill, Switch, TakeDown
+from casino_tui.engine.craps.actions import Action, Join, MakeBet, Reduce, Refill, Switch, TakeDown
 from casino_tui.engine.craps.dice import Dice, Roll
 from casino_tui.engine.craps.rules import Rules
 from casino_tui.engine.craps.table import Seat, State
@@ -115,6 +115,8 @@ class _Writer:
                 yield f"{action.spot} {_amount(action.amount)}"
             case TakeDown():
                 yield f"down {action.spot}"
+            case Reduce():
+                yield f"regress {action.spot} by {_amount(action.amount)}"
             case Switch():
                 yield f"{'on' if action.on else 'off'} {action.spot}"
             case Refill():

@@ -90,7 +90,7 @@ def _prices(rules: Rules) -> Content:
     for bet in offered(rules).values():
         if bet.is_made_by_hand:
             cost = price(rules, bet.spot)
-            pays = cost.pays + (f" less {rules.commission}" if bet.commission else "")
+            pays = cost.pays + (f" less {bet.commission.percent}" if bet.commission.share else "")
             edge = (f"{percent(cost.edge):>8}  ", "$muted")
             line = Content.assemble(f"{bet.title:<18}", edge, pays)
             lines.setdefault((bet.word, f"{cost.edge} {tuple(cost.payouts)}"), line)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from casino_tui.engine.craps import shorthands
 from casino_tui.engine.craps.actions import Action, MakeBet, Switch, TakeDown
 from casino_tui.engine.craps.casino import steps
+from casino_tui.engine.craps.orders import Order, actions_of
 from casino_tui.engine.craps.table import State
 from casino_tui.engine.model import Refusal
 
@@ -39,9 +40,8 @@ class SelectedBet(NamedTuple):
         return tuple(TakeDown(seat=self.seat, spot=spot) for spot in self.bets)
 
     def press(self) -> Actions:
-        return tuple(
-            bet for spot in self.bets for bet in shorthands.press(self.state, self.seat, spot)
-        )
+        order = Order("press", tuple(self.bets), group=self.cell if self.is_family else "")
+        return actions_of(order, self.state, self.seat)
 
     def switch(self) -> tuple[Switch, ...]:
         wager = self.state.seats[self.seat].wager(self.state.bets[self.bets[0]].home)

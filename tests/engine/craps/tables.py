@@ -3,11 +3,13 @@
 from functools import cache
 
 from casino_tui.catalog.craps import casino_rules
-from casino_tui.engine.craps.actions import Join, MakeBet, Refill, Switch, TakeDown
+from casino_tui.engine.craps.actions import Join, MakeBet, Reduce, Refill, Switch, TakeDown
 from casino_tui.engine.craps.casino import legal, steps
 from casino_tui.engine.craps.dice import THROWS, Roll
+from casino_tui.engine.craps.legality import objection
+from casino_tui.engine.craps.orders import actions_of
 from casino_tui.engine.craps.table import Seat, State
-from casino_tui.formats.craps.words import actions_of, parse_order
+from casino_tui.formats.craps.words import parse_order
 
 rules_of = cache(casino_rules)
 
@@ -25,13 +27,15 @@ def table(*names, rules="casino", wallet=1000, **changes):
 def play(text, state=None, seat=0):
     """Play `pass 10, 4, odds pass 30, 2-2`: a bare number is a roll. Returns the last events."""
     state, events = state or table(), ()
+    last_roll = ()
     for line in text.split(", "):
         if line[0].isdigit():
             dice = tuple(map(int, line.split("-"))) if "-" in line else dice_for(int(line))
             actions = [Roll(dice=dice)]
         else:
-            actions = actions_of(parse_order(line, state.bets), state, seat)
+            actions = actions_of(parse_order(line, state.bets), state, seat, last_roll)
         state, events = steps(state, actions)
+        last_roll = events if line[0].isdigit() else last_roll
     return state, events
 
 
@@ -48,6 +52,9 @@ def random_action(state, random):
     choices += [
         Switch(seat=seat, spot=spot, on=random.random() < 0.5) for spot in allowed.switch[:1]
     ]
+    for spot in allowed.take_down[-1:]:
+        part = Reduce(seat=seat, spot=spot, amount=state.seats[seat].stake(spot) // 3)
+        choices += [] if objection(state, part) else [part]
     for word in sorted({state.bets[spot].word for spot in allowed.bets}):
         spot = random.choice([spot for spot in allowed.bets if state.bets[spot].word == word])
         bet = MakeBet(seat=seat, spot=spot, amount=random.choice(allowed.bets[spot][:1000]))

@@ -2,8 +2,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from casino_tui.engine.craps.orders import Order
 from casino_tui.engine.model import Refusal
-from casino_tui.formats.craps.words import Order, completions, parse_order
+from casino_tui.formats.craps.words import completions, parse_order
 from tests.engine.craps.tables import play, table
 
 SPOTS = table().bets
@@ -26,6 +27,7 @@ SPOTS = table().bets
         ("hop 5-2 1", "hop 2 5", 100),
         ("ｐａｓｓ\u00a0１０", "pass", 1000),
         ("odds pass max", "odds pass", None),
+        ("Hi-Lo 2", "hilo", 200),
     ],
 )
 def test_bets_as_people_type_them(line, spot, cents):
@@ -62,6 +64,15 @@ def test_every_spot_reads_as_itself():
         ("pass 5.001", "two decimals"),
         ("pass five", "not an amount"),
         ("pass 1 000", "takes no number"),
+        ("place 6 to", "goes after 'to'"),
+        ("press 6 by", "goes after 'by'"),
+        ("press place 6 12", "Put 'by' or 'to'"),
+        ("regress inside 22", "Put 'by' or 'to'"),
+        ("press 6 by 0", "more than zero"),
+        ("pass 2x", "Only odds"),
+        ("pass 1.5 units", "whole numbers"),
+        ("everything to 5", "'to' sets one bet"),
+        ("$22 inside", "as in 'inside \\$22'"),
         ("down", "Say which bet"),
         ("pass " + "1" * 300, "at most 200"),
     ],
@@ -71,7 +82,27 @@ def test_mistakes_are_explained(line, reason):
         parse_order(line, SPOTS)
 
 
-@given(st.lists(st.sampled_from([*"$-,.'6", "odds", "come", "hop", "full", "down", "²", "x"])))
+@given(
+    st.lists(
+        st.sampled_from(
+            [
+                *"$-,.'6",
+                "odds",
+                "come",
+                "hop",
+                "full",
+                "down",
+                "²",
+                "x",
+                "to",
+                "by",
+                "press",
+                "inside",
+                "2u",
+            ]
+        )
+    )
+)
 def test_any_line_is_read_or_refused(words):
     try:
         order = parse_order(" ".join(words), SPOTS)
@@ -80,8 +111,35 @@ def test_any_line_is_read_or_refused(words):
     assert set(order.spots) <= set(SPOTS)
 
 
+@pytest.mark.parametrize(
+    ("line", "suggested"),
+    [
+        ("of place 6", "off"),
+        ("onn hardways", "on"),
+        ("regres place 6", "regress"),
+        ("rgress inside", "regress"),
+        ("pres place 6", "press"),
+        ("dnt pass 10", "dontpass"),
+        ("dont cme 10", "dontcome"),
+        ("outsde 40", "outside"),
+        ("down evrything", "everything"),
+        ("unpress place 6", None),
+        ("depress place 6", None),
+        ("less place 6", None),
+        ("no place 6", None),
+        ("not come 5", "dontcome"),
+        ("no pass 5", "dontpass"),
+    ],
+)
+def test_a_suggestion_is_never_the_opposite(line, suggested):
+    with pytest.raises(Refusal) as refused:
+        parse_order(line, SPOTS)
+    hint = str(refused.value).partition("Did you mean ")[2].strip("'?")
+    assert hint in ("", suggested) if line.startswith("no") else hint == (suggested or "")
+
+
 def test_completion_goes_a_word_at_a_time():
     state, _ = play("place 6 6")
-    assert completions("P", state, 0) == ["pass", "place", "press"]
+    assert completions("P", state, 0) == ["pass", "place", "press", "parlay"]
     assert completions("big ", state, 0) == ["big 6", "big 8"]
     assert completions("down place ", state, 0) == ["down place 6"]

@@ -14,7 +14,7 @@ from casino_tui.ui.craps.classic_felt import ClassicFelt, ClassicScene
 from casino_tui.ui.craps.felt.casino import CasinoFelt
 from casino_tui.ui.craps.felt.drawing import Felt, squeezed
 from casino_tui.ui.craps.scene import Scene
-from casino_tui.ui.craps.simulator_chart import Comparison, OutcomesChart
+from casino_tui.ui.craps.simulator_chart import Comparison, SimulatorChart
 from tests.engine.craps.tables import random_action, table
 
 WIDTHS = (1, 2, 7, 12, 30, 60, 80, 116, 170)
@@ -64,7 +64,7 @@ def test_the_simulators_chart():
         simulate([load_strategy("pass")] * 5, table().rules, RunSettings(runs=9, seed=1))
     )
     for size in SIZES:
-        text = painted(OutcomesChart(), Comparison(summaries), size)
+        text = painted(SimulatorChart(), Comparison(summaries), size)
         assert "Median" in text or size[0] < 80 or size[1] < 12
 
 

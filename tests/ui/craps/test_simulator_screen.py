@@ -21,7 +21,7 @@ async def test_strategies_and_terms_are_picked_and_a_long_run_is_cancelled():
         await until(pilot, lambda: screen.summaries[0].runs == 1000)
         assert [summary.name for summary in screen.summaries] == ["pass-odds", "iron-cross"]
         await press(pilot, "left", "down", "left", "left", "left", "space")
-        assert screen.trial.plan[:2] == (1_000_000, 10_000)
+        assert screen.choices.run_settings[:2] == (1_000_000, 10_000)
         assert "Rolling" in screen_text(pilot.app)
         await press(pilot, "escape")
         assert "The run was cancelled." in screen_text(pilot.app)
@@ -37,8 +37,8 @@ async def test_a_broken_strategy_file_is_named(home):
 
 
 def test_the_comparison(snap, monkeypatch):
-    def seeded(strategies, rules, plan, report):
-        return simulate(strategies, rules, plan._replace(seed=1), report)
+    def seeded(strategies, rules, run_settings, report):
+        return simulate(strategies, rules, run_settings._replace(seed=1), report)
 
     monkeypatch.setattr(simulator, "simulate", seeded)
     assert snap(Save(), first=open_simulator, then=finished)
