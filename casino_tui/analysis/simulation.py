@@ -21,7 +21,6 @@ MOST_SHOOTERS = 100_000
 USUAL_ROLLS = 100
 PERCENTILES = (5, 25, 50, 75, 95)
 
-_ROLLS_DRAWN_AT_ONCE = 32
 _QUANTILES = 1000
 _STANDARD_ERRORS_IN_MARGIN = 1.96
 
@@ -109,7 +108,8 @@ def limits_of(player: StrategyPlayer, settings: RunSettings) -> Limits:
 def _throws(seed: np.random.SeedSequence, stream: tuple[int, ...], runs: int) -> Throws:
     source = np.random.default_rng(np.random.SeedSequence(seed.entropy, spawn_key=stream))
     while True:
-        yield from source.integers(len(THROWS), size=(_ROLLS_DRAWN_AT_ONCE, runs), dtype=np.uint8)
+        # NumPy draws whole words three times as fast as it does bytes.
+        yield from source.integers(len(THROWS), size=(RUNS_AT_ONCE // runs, runs))
 
 
 def _summary(

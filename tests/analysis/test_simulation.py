@@ -15,7 +15,7 @@ from casino_tui.engine.craps.actions import TakeDown
 from casino_tui.engine.craps.casino import step, steps
 from casino_tui.engine.craps.dice import THROWS, Roll
 from casino_tui.engine.model import Refusal
-from tests.engine.craps.tables import play, rules_of, table
+from tests.engine.craps.tables import dice_for, play, rules_of, table
 
 CASINO = rules_of("casino")
 EVERY_WORD = (
@@ -86,7 +86,7 @@ def live_run(player, limits, throws, later_throws):
 def assert_matches_the_live_table(strategy, rules, wallet, runs=8):
     player = StrategyPlayer(strategy, rules)
     limits = limits_of(player, RunSettings(runs, 50, wallet * 100, 150_00, 200_00, shooters=6))
-    throws, later = np.random.default_rng(wallet).integers(36, size=(2, 99, runs), dtype=np.uint8)
+    throws, later = np.random.default_rng(wallet).integers(36, size=(2, 99, runs))
     batch = Batch(transitions.Transitions(player, lambda: None), runs)
     batch.play(limits, iter(throws), lambda done: None)
     batch.play_out(iter(later))
@@ -108,6 +108,16 @@ def test_it_matches_with_every_kind_of_rule_and_a_memory_that_keeps_filling(own,
     monkeypatch.setattr(transitions, "MOST_POSITIONS", 60)
     monkeypatch.setattr(stacks, "_MOST_STACKS", 200)
     assert_matches_the_live_table(own(*EVERY_WORD), CASINO, 400, runs=12)
+
+
+def test_side_bets_are_paid_for_their_marks_even_after_the_run_has_stopped(own):
+    player = StrategyPlayer(own(*(f'make = "{bet} 1"' for bet in ("fire", "small", "all"))), CASINO)
+    totals = [2, 3, 11, 12, 4, 4, 5, 5, 6, 6, 8, 8, 9, 9, 10, 7]
+    throws = iter(np.array([[THROWS.index(dice_for(total))] for total in totals]))
+    batch = Batch(transitions.Transitions(player, lambda: None), 1)
+    batch.play(limits_of(player, RunSettings(rolls=6)), throws, lambda done: None)
+    batch.play_out(throws)
+    assert batch.results()[0] == [(249 + 30 + 150) * 100]
 
 
 def come_outs(rolls):
@@ -149,7 +159,7 @@ def test_a_file_has_stops_that_the_settings_replace(own):
     (kept,) = simulate([strategy], CASINO, RunSettings(200, 1000, seed=1))
     (replaced,) = simulate([strategy], CASINO, RunSettings(200, 1000, stop_loss=30_00, seed=1))
     assert (set(kept.quantiles), set(replaced.quantiles)) == ({-10_00, 20_00}, {-30_00, 20_00})
-    assert kept.endings["stop_win"] == kept.ahead == 1 - kept.endings["stop_loss"]
+    assert kept.endings["stop_win"] == kept.ahead == pytest.approx(1 - kept.endings["stop_loss"])
 
 
 def stakes_after(strategy, rolls, **terms):

@@ -37,7 +37,21 @@ def kept_up(*bets):
     return reduce(add, map(theirs.AddIfNotBet, bets))
 
 
-# crapssim has no progression on losses, so its flat bets, which are less work, stand in.
+class Martingale(theirs.Strategy):
+    stake = 10
+
+    def after_roll(self, player):
+        for each in player.get_bets_by_type(bet.PassLine):
+            result = each.get_result(player.table)
+            self.stake = 10 if result.won else self.stake * 2 if result.lost else self.stake
+
+    def update_bets(self, player):
+        theirs.BetPassLine(self.stake).update_bets(player)
+
+    def completed(self, player):
+        return player.bankroll < self.stake and not player.bets
+
+
 BUILT_IN = {
     "pass": lambda: theirs.BetPassLine(10),
     "pass-odds": line_with_odds,
@@ -45,11 +59,11 @@ BUILT_IN = {
     "molly": lambda: line_with_odds() + come_with_odds(2),
     "place-6-8": lambda: placed({6: 12, 8: 12}),
     "iron-cross": lambda: placed({5: 10, 6: 12, 8: 12}) + AddIfPointOn(bet.Field(5)),
-    "martingale": lambda: theirs.BetPassLine(10),
-    "press": lambda: placed({6: 12, 8: 12}),
+    "martingale": Martingale,
+    "press": lambda: placed({6: 12, 8: 12}),  # Flat bets, which are less work for it.
 }
 LADDER = f"ladder = {list(range(1, 31))}\non_loss = 1\non_win = -1"
-# Strategies whose tables seldom repeat: the lines of each file, and crapssim's nearest bets.
+# Strategies whose tables seldom repeat: the lines of each file, and the same bets, flat, in crapssim.
 SPRAWLING = {
     "22 bets, 18 of them progressions": (
         [f'"{line}"' for line in ("pass 10", "come 10", "odds full")]

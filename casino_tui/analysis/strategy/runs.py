@@ -13,7 +13,7 @@ from casino_tui.engine.craps.dice import DISTINCT_THROWS, THROWS
 Ending = Literal["stop_win", "broke", "stop_loss", "shooters", "rolls"]
 """Why a run stopped betting. Where several apply, the first counts."""
 ENDINGS: tuple[Ending, ...] = ("stop_win", "broke", "stop_loss", "shooters", "rolls")
-Throws = Iterator[NDArray[np.uint8]]
+Throws = Iterator[Numbers]
 """Without end, an index into THROWS for every run."""
 
 _ROLL_OF_THROW = np.array([[*DISTINCT_THROWS].index((min(each), max(each))) for each in THROWS])
@@ -45,12 +45,15 @@ class Batch:
         for rolled in range(limits.rolls + 1):
             self._transitions.make_room(self._columns[_POSITION])
             position, profit, *_, shooters, _ = self._columns[:, : self._rolling]
-            ready, needed = self._transitions.bet(position, profit)
-            tests: dict[Ending, NDArray[np.bool_]] = {
-                "stop_win": profit >= limits.stop_win,
-                "broke": needed - profit > limits.wallet,
-                "stop_loss": profit <= -limits.stop_loss,
-            }
+            ready, steps = self._transitions.bet(position, profit)
+            tests: dict[Ending, NDArray[np.bool_]] = {}
+            if profit.max() >= limits.stop_win:
+                tests["stop_win"] = profit >= limits.stop_win
+            lowest = profit.min()
+            if limits.wallet + lowest < self._transitions.most_needed:
+                tests["broke"] = self._transitions.needed(steps) - profit > limits.wallet
+            if lowest <= -limits.stop_loss:
+                tests["stop_loss"] = profit <= -limits.stop_loss
             if limits.shooters:
                 tests["shooters"] = shooters >= limits.shooters
             if rolled == limits.rolls:
@@ -87,10 +90,11 @@ class Batch:
             if applies.any():
                 self.endings[ending] += int(np.count_nonzero(applies & ~stops))
                 stops |= applies
-        if stopping := stops.any():
-            ready[stops] = self._transitions.stop(position[stops])
+        stopping = np.flatnonzero(stops) if tests else ()
+        if len(stopping):
+            ready[stopping] = self._transitions.stop(position[stopping])
         position[:] = ready
-        if stopping:
+        if len(stopping):
             self._set_aside(stops)
 
     def _set_aside(self, is_over: NDArray[np.bool_]) -> None:
@@ -100,7 +104,7 @@ class Batch:
         columns = self._columns
         columns[:, early], columns[:, late] = columns[:, late], columns[:, early]
 
-    def _roll(self, throws: NDArray[np.uint8]) -> Numbers:
+    def _roll(self, throws: Numbers) -> Numbers:
         position, profit, peak, drawdown, _, run = self._columns[:, : self._rolling]
         if self.endings:  # Until a run has stopped, the columns are in the order of the dice.
             throws = throws.take(run)

@@ -2,16 +2,17 @@
 
 A stack is one bet with the odds behind it. However many bets a strategy makes, each stack takes
 few forms, so the engine is asked once what a roll or a rule does to each, and the answer is kept.
+The marks of a side bet are held beside its stack, as they would multiply its forms by a thousand.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from casino_tui.analysis.strategy.player import StrategyPlayer
 from casino_tui.analysis.strategy.rule import StrategyRule
 from casino_tui.analysis.strategy.trackers import Memory, outcomes_of
 from casino_tui.engine.craps.actions import TakeDown
-from casino_tui.engine.craps.bet import Bet, Puck, Throw, Travel
+from casino_tui.engine.craps.bet import Bet, Mark, Marks, Pay, Puck, Throw, Travel, Verdict
 from casino_tui.engine.craps.casino import step, with_arrival
 from casino_tui.engine.craps.dice import DISTINCT_THROWS, Roll
 from casino_tui.engine.craps.events import BetSettled, Event
@@ -35,7 +36,7 @@ class _Rolled(NamedTuple):
 class Stack:
     """The chips on one spot and its odds, with the puck, and what is known to become of them."""
 
-    __slots__ = ("changed", "felt", "puck", "rolled", "up", "wagers", "wins")
+    __slots__ = ("changed", "felt", "puck", "rolled", "rolled_with_marks", "up", "wagers", "wins")
 
     def __init__(self, puck: Puck, wagers: tuple[Wager, ...], wins: tuple[Event, ...]) -> None:
         self.puck, self.wagers, self.wins = puck, wagers, wins
@@ -45,6 +46,7 @@ class Stack:
 
     def forget(self) -> None:
         self.rolled: list[_Rolled | None] = [None] * len(ROLLS)
+        self.rolled_with_marks: dict[tuple[int, Pay | None], _Rolled] = {}
         self.changed: dict[object, Stack] = {}
 
 
@@ -52,6 +54,8 @@ class Position(NamedTuple):
     """All that decides what a strategy does next, apart from its profit."""
 
     stacks: tuple[Stack, ...]
+    marks: tuple[Marks, ...]
+    """Of each bet that can have any."""
     memory: Memory | None
     """None once it has stopped betting."""
 
@@ -84,7 +88,17 @@ class StackPlayer:
         self._parlayed = {bets[spot].home for rule in parlays for spot in rule.spots}
         self._known: dict[tuple[Puck, tuple[Wager, ...], tuple[Event, ...]], Stack] = {}
         empty = self._stack(self._table.puck, (), ())
-        self.first = Position((empty,) * len(self._flats), player.first_memory(self._table))
+        self._marked = [
+            (at, bets[spot])
+            for at, spot in enumerate(self._flats)
+            if any(
+                isinstance(each, Mark)
+                for each in _first_verdicts(bets[spot], self._table.rules.points)
+            )
+        ]
+        self.first = Position(
+            (empty,) * len(self._flats), ((),) * len(self._marked), player.first_memory(self._table)
+        )
 
     def bet(self, position: Position, profit: int) -> tuple[Position, int]:
         """The position once its bets are made, and the wallet that making them calls for."""
@@ -106,11 +120,12 @@ class StackPlayer:
                     stacks[at] = after
                     felt += after.felt - before.felt
                     needed = max(needed, felt)
-        return Position(tuple(stacks), position.memory), needed
+        return Position(tuple(stacks), position.marks, position.memory), needed
 
     def roll(self, position: Position, roll: int) -> tuple[Position, int, int]:
         """The position after one of ROLLS, what it gained, and the stakes that it decided."""
         rolled = [each.rolled[roll] or self._settle(each, roll) for each in position.stacks]
+        marks = self._follow_marks(position, roll, rolled) if self._marked else ()
         settled, nets, wagered, outcomes, travellers = zip(*rolled, strict=True)
         stacks = list(settled)
         for wagers in filter(None, travellers):
@@ -122,11 +137,11 @@ class StackPlayer:
             memory = self._player.remember(
                 memory, _TOTALS[roll], decided, sevens_out(position, roll)
             )
-        return Position(tuple(stacks), memory), sum(nets), sum(wagered)
+        return Position(tuple(stacks), marks, memory), sum(nets), sum(wagered)
 
     def stop(self, position: Position) -> Position:
         """Take down all but the line and come bets, their odds, and what is locked."""
-        return Position(tuple(map(self._cleared, position.stacks)), None)
+        return Position(tuple(map(self._cleared, position.stacks)), position.marks, None)
 
     def _stack(self, puck: Puck, wagers: tuple[Wager, ...], wins: tuple[Event, ...]) -> Stack:
         if stack := self._known.get(key := (puck, wagers, wins)):
@@ -149,20 +164,45 @@ class StackPlayer:
                 return stack
             return self._stack(stack.puck, step(state, action)[0].seats[0].wagers, stack.wins)
 
+    def _follow_marks(
+        self, position: Position, roll: int, rolled: list[_Rolled]
+    ) -> tuple[Marks, ...]:
+        """The marks after a roll. Corrects `rolled`, which was worked out with none."""
+        after: list[Marks] = []
+        for (at, bet), marks in zip(self._marked, position.marks, strict=True):
+            stack = position.stacks[at]
+            verdict = bet.decide(Throw(ROLLS[roll].dice, _TOTALS[roll], stack.puck.point, marks))
+            pay = verdict if isinstance(verdict, Pay) else None
+            if marks and stack.up:
+                if (roll, pay) not in stack.rolled_with_marks:
+                    stack.rolled_with_marks[roll, pay] = self._settled(stack, roll, marks)
+                rolled[at] = stack.rolled_with_marks[roll, pay]
+            if pay or not stack.up:
+                after.append(())
+            else:
+                after.append(verdict.marks if isinstance(verdict, Mark) else marks)
+        return tuple(after)
+
     def _settle(self, stack: Stack, roll: int) -> _Rolled:
-        state, events = step(self._alone(stack), ROLLS[roll])
+        rolled = stack.rolled[roll] = self._settled(stack, roll, ())
+        return rolled
+
+    def _settled(self, stack: Stack, roll: int, marks: Marks) -> _Rolled:
+        state = self._alone(stack)
+        if marks:
+            state = state.with_seat(0, wagers=(stack.wagers[0].but(marks=marks),))
+        state, events = step(state, ROLLS[roll])
         settled = [event for event in events if isinstance(event, BetSettled)]
         wins = (each for each in settled if each.outcome == "won" and each.spot in self._parlayed)
         wagers = state.seats[0].wagers
-        staying = tuple(wager for wager in wagers if wager.spot in stack.up)
-        rolled = stack.rolled[roll] = _Rolled(
+        staying = tuple(wager.but(marks=()) for wager in wagers if wager.spot in stack.up)
+        return _Rolled(
             stack=self._stack(state.puck, staying, tuple(wins)),
             net=sum(each.net for each in settled),
             wagered=sum(each.amount for each in settled if each.outcome != "returned"),
             outcomes=tuple(outcomes_of(settled, 0).items()),
             travellers=tuple(wager for wager in wagers if wager.spot not in stack.up),
         )
-        return rolled
 
     def _arrive(self, stack: Stack, wager: Wager) -> Stack:
         if not (after := stack.changed.get(key := (wager.spot, wager.stake))):
@@ -190,6 +230,9 @@ def _resting_places(bet: Bet) -> Iterator[str]:
     if bet.behind:
         return
     yield bet.home
-    for dice in DISTINCT_THROWS:
-        if isinstance(verdict := bet.decide(Throw(dice, sum(dice), None, ())), Travel):
-            yield verdict.spot
+    yield from (each.spot for each in _first_verdicts(bet, [None]) if isinstance(each, Travel))
+
+
+def _first_verdicts(bet: Bet, points: Iterable[int | None]) -> Iterator[Verdict]:
+    for point in points:
+        yield from (bet.decide(Throw(dice, sum(dice), point, ())) for dice in DISTINCT_THROWS)

@@ -28,6 +28,8 @@ class Transitions:
         self._levels = np.array(player.profit_levels, np.int64)
         # One profit from each band between the levels: all in a band lead to the same bets.
         self._profits = [min(player.profit_levels, default=0) - 1, *player.profit_levels]
+        self.most_needed = 0
+        """The largest wallet that any bets so far have called for."""
         self._forget()
 
     def _forget(self) -> None:
@@ -52,7 +54,7 @@ class Transitions:
             numbers[:] = [self._number(position) for position in in_use]
 
     def bet(self, numbers: Numbers, profits: Numbers) -> tuple[Numbers, Numbers]:
-        """The positions with their bets made, and the wallet that each calls for."""
+        """The positions with their bets made, and the steps taken."""
         cells, bands = numbers, len(self._profits)
         if bands > 1:
             cells = numbers * bands + self._levels.searchsorted(profits, "right")
@@ -63,8 +65,13 @@ class Transitions:
                 self._positions[number], self._profits[band]
             )
             self._after_bets[cell] = self._number(after)
+            self.most_needed = max(self.most_needed, int(self._needed[cell]))
 
-        return self._look_up(self._after_bets, cells, work_out), self._needed.take(cells)
+        return self._look_up(self._after_bets, cells, work_out), cells
+
+    def needed(self, steps: Numbers) -> Numbers:
+        """The wallet that each step of betting calls for."""
+        return self._needed.take(steps)
 
     def roll(self, numbers: Numbers, rolls: Numbers) -> tuple[Numbers, Numbers, Numbers, Numbers]:
         """The positions after the rolls, the gains, the stakes decided, and the steps taken."""

@@ -20,7 +20,7 @@ async def test_strategies_and_terms_are_picked_and_a_long_run_is_cancelled():
         await press(pilot, "enter", "tab", "left", "space")
         await until(pilot, lambda: screen.summaries[0].runs == 1000)
         assert [summary.name for summary in screen.summaries] == ["pass-odds", "iron-cross"]
-        await press(pilot, "left", "down", "left", "left", "left", "space")
+        await press(pilot, "left", "down", *["right"] * 4, "space")
         assert screen.choices.run_settings[:2] == (1_000_000, 10_000)
         assert "Rolling" in screen_text(pilot.app)
         await press(pilot, "escape")

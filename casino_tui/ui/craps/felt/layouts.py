@@ -68,7 +68,11 @@ def _compact_centre(layout: FeltLayout, rules: Rules, region: Region) -> None:
     hardways = {f"hard {number}": str(number) for number in HARD_NUMBERS}
     for row, caption, bets in (
         (hard, "hard", hardways | _SPLIT_BETS),
-        (horn, "1 roll", _HORN | {"seven": "SEVEN", "craps": "CRAPS", "hop": "HOP"}),
+        (
+            horn,
+            "1 roll",
+            _HORN | {"seven": "SEVEN", "craps": "CRAPS", "hop": "HOP", "hilo": "HI-LO"},
+        ),
     ):
         layout.captions.append((row.x + 1, row.y + (row.height - 1) // 2, caption))
         places = columns(row.split_vertical(_LABELS_WIDTH)[1], (7, 7, 7, 9, 11, 12, 11, 9), gap=0)
@@ -132,6 +136,7 @@ def _true_centre(layout: FeltLayout, rules: Rules, region: Region) -> None:
                 ("seven", "SEVEN", pays.seven),
                 ("craps", "CRAPS", pays.craps),
                 ("hop", "HOP", pays.hop),
+                ("hilo", "HI-LO", ""),
             ],
             [(spot, label, getattr(pays, spot)) for spot, label in _HORN.items()],
             [(spot, label, "") for spot, label in _SPLIT_BETS.items()],
