@@ -63,7 +63,7 @@ BUILT_IN = {
     "press": lambda: placed({6: 12, 8: 12}),  # Flat bets, which are less work for it.
 }
 LADDER = f"ladder = {list(range(1, 31))}\non_loss = 1\non_win = -1"
-# Strategies whose tables seldom repeat: the lines of each file, and the same bets, flat, in crapssim.
+# Strategies whose tables seldom repeat: each file's lines, and the same bets, flat, in crapssim.
 SPRAWLING = {
     "22 bets, 18 of them progressions": (
         [f'"{line}"' for line in ("pass 10", "come 10", "odds full")]
