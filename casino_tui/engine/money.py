@@ -25,11 +25,11 @@ def decimal(cents: int) -> str:
     return f"{'-' if cents < 0 else ''}{whole}.{part:02}"
 
 
-def dollars(cents: int, *, signed: bool = False, brief: bool = False) -> str:
+def dollars(cents: int, *, signed: bool = False, brief: bool = False, symbol: str = "$") -> str:
     """`$1,234.50`. `signed` marks a gain with a plus, and `brief` drops zero cents."""
     whole, part = divmod(abs(cents), DOLLAR)
     sign = "-" if cents < 0 else "+" if signed and cents else ""
-    return f"{sign}${whole:,}" + ("" if brief and not part else f".{part:02}")
+    return f"{sign}{symbol}{whole:,}" + ("" if brief and not part else f".{part:02}")
 
 
 def parse_dollars(text: str) -> int:

@@ -59,6 +59,13 @@ class Deal(Frozen):
 Action = Fold | Call | Raise | Discard | Show | Muck | Deal
 
 
+@final
+class Forfeit(Frozen):
+    """An online room folds an absent player who has no bet to answer, such as one who is all-in."""
+
+    seat: int
+
+
 class Dealing(Frozen):
     """Waiting for `count` cards from the deck."""
 

@@ -3,13 +3,20 @@
 from bisect import bisect_left
 from functools import lru_cache
 from operator import add, sub
-from typing import Literal
 
 from casino_tui.engine.cards import DECK, ORDER, UNKNOWN
 from casino_tui.engine.model import Refusal, remembering_last, replaced, reusing
 from casino_tui.engine.poker import structures
 from casino_tui.engine.poker.actions import Betting, Call, Fold, Raise
-from casino_tui.engine.poker.events import Called, Folded, Gathered, Posted, Raised, Returned
+from casino_tui.engine.poker.events import (
+    Called,
+    Folded,
+    ForcedBet,
+    Gathered,
+    Posted,
+    Raised,
+    Returned,
+)
 from casino_tui.engine.poker.rules import Structure
 from casino_tui.engine.poker.state import Hand, Round
 from casino_tui.engine.ranking import rank
@@ -21,7 +28,7 @@ _betting, _posted, _gathered = reusing(Betting), reusing(Posted), reusing(Gather
 _called, _raised, _folded = reusing(Called), reusing(Raised), reusing(Folded)
 
 
-def post(hand: Hand, what: Literal["ante", "blind"], amounts: tuple[int, ...]) -> Hand:
+def post(hand: Hand, what: ForcedBet, amounts: tuple[int, ...]) -> Hand:
     paid = tuple(map(min, amounts, hand.stacks))
     posts = [_posted(seat, what, each) for seat, each in enumerate(paid) if each]
     return hand.but(stacks=tuple(map(sub, hand.stacks, paid)), bets=paid, log=(*hand.log, *posts))
@@ -31,6 +38,8 @@ def open_round(hand: Hand) -> Hand:
     """Start the betting on this street. The turn is `NOBODY`'s if there is none to do."""
     setup, size = hand.setup, structures.opening_size(hand)
     blind, bring_in = (max(setup.blinds), setup.rules.bring_in) if hand.street == 0 else (0, 0)
+    if setup.posts and hand.street == 0:
+        blind = max(blind, *hand.bets)
     first = _opener(hand)
     round_ = _fresh_round(blind, bring_in, size, len(hand.stacks), len(hand.with_chips), first)
     turn = _next(round_, hand.live, hand.stacks, hand.bets, first)
@@ -78,7 +87,9 @@ def act(hand: Hand, move: Fold | Call | Raise) -> Hand:
         round_ = round_.but(acted_at=replaced(round_.acted_at, seat, round_.level))
     elif type(move) is Raise:
         to = move.to
-        if not can.allows(to):
+        if not can.allows(to) and not (
+            hand.setup.lenient and structures.allowed_elsewhere(hand, round_, seat, to)
+        ):
             raise Refusal(_bad_raise(hand, round_, can, to))
         paid = to - bets[seat]
         event = _raised(seat, paid, to, can.verb)
@@ -170,7 +181,7 @@ def _bad_raise(hand: Hand, round_: Round, can: Betting, to: int) -> str:
         only = f"call {amount(can.call)}" if can.call else "check"
         why = _why_no_raise(hand, hand.setup.rules.betting, round_, can.seat)
         why = why or "calling takes every chip they have"
-        return f"{name} may only {only}{' or fold' * can.may_fold}: {why}."
+        return f"{name} may only {only}{' or fold' if can.may_fold else ''}: {why}."
     verb = "bet" if can.verb == "bet" else f"{can.verb} to"
     if can.least == can.most:
         allowed = f"exactly {amount(can.least)}"

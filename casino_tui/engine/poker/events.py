@@ -8,12 +8,13 @@ from casino_tui.engine.cards import Cards
 from casino_tui.engine.model import Frozen
 
 Outcome = Literal["win", "loss", "fold"]
+ForcedBet = Literal["ante", "blind", "dead blind"]
 
 
 class Posted(Frozen):
     kind: Literal["posted"] = "posted"
     seat: int
-    what: Literal["ante", "blind"]
+    what: ForcedBet
     paid: int
 
 
@@ -108,6 +109,36 @@ class Ended(Frozen):
     outcomes: tuple[Outcome, ...]
 
 
+class Forfeited(Frozen):
+    """The room folded the hand. It was no decision of the player's."""
+
+    kind: Literal["forfeited"] = "forfeited"
+    seat: int
+
+
+class Rerun(Frozen):
+    """The board was run again, and the awards that follow are for this one."""
+
+    kind: Literal["rerun"] = "rerun"
+    board: Cards
+    """All of it, with the cards that the runs share."""
+
+
+class Raked(Frozen):
+    kind: Literal["raked"] = "raked"
+    taken: tuple[int, ...]
+    """From each seat's winnings. An odd chip that the room gave elsewhere shows as 1 and -1."""
+
+
+class CashedOut(Frozen):
+    """A player took a sure sum from the room in place of whatever the cards brought."""
+
+    kind: Literal["cashed-out"] = "cashed-out"
+    seat: int
+    gain: int
+    """Over what the cards brought, so it is negative for a winner."""
+
+
 class DealtUnseen(Frozen):
     """Another player's `Dealt`."""
 
@@ -141,6 +172,10 @@ _Any = (
     | Mucked
     | Awarded
     | Ended
+    | Forfeited
+    | Rerun
+    | Raked
+    | CashedOut
 )
 Event = Annotated[_Any, Field(discriminator="kind")]
 Seen = Annotated[_Any | DealtUnseen | DiscardedUnseen, Field(discriminator="kind")]

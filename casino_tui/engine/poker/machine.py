@@ -1,8 +1,9 @@
 """The poker machine: `start`, `legal` and `step`, and every change of phase."""
 
+from operator import add
 from typing import cast
 
-from casino_tui.engine.model import Refusal
+from casino_tui.engine.model import Refusal, replaced
 from casino_tui.engine.poker import betting, dealing, showdown
 from casino_tui.engine.poker.actions import (
     Action,
@@ -11,12 +12,13 @@ from casino_tui.engine.poker.actions import (
     Discard,
     Drawing,
     Fold,
+    Forfeit,
     Legal,
     Muck,
     Raise,
     Show,
 )
-from casino_tui.engine.poker.events import Event
+from casino_tui.engine.poker.events import Event, Forfeited
 from casino_tui.engine.poker.rules import Setup
 from casino_tui.engine.poker.state import Hand
 
@@ -40,7 +42,10 @@ def start(setup: Setup) -> Hand:
     )
     if any(setup.antes):
         hand = betting.gather(betting.post(hand, "ante", setup.antes), dead=setup.dead_antes)
-    return dealing.begin_street(betting.post(hand, "blind", setup.blinds))
+    if setup.dead_blinds:
+        hand = betting.gather(betting.post(hand, "dead blind", setup.dead_blinds), dead=True)
+    blinds = tuple(map(add, setup.blinds, setup.posts)) if setup.posts else setup.blinds
+    return dealing.begin_street(betting.post(hand, "blind", blinds))
 
 
 def legal(hand: Hand) -> Legal:
@@ -58,7 +63,7 @@ def legal(hand: Hand) -> Legal:
             return None
 
 
-def step(hand: Hand, action: Action) -> tuple[Hand, tuple[Event, ...]]:
+def step(hand: Hand, action: Action | Forfeit) -> tuple[Hand, tuple[Event, ...]]:
     """The hand after an action, and what happened. Raises `Refusal` if it is not allowed.
 
     Once the betting is over, hands may be shown or mucked in any order, as they are at a real
@@ -80,15 +85,17 @@ def step(hand: Hand, action: Action) -> tuple[Hand, tuple[Event, ...]]:
         after = _after_deal(dealing.discard(hand, action.cards))
     elif isinstance(action, (Show, Muck)) and showdown.betting_is_over(hand):
         after = _reveal(hand, action)
+    elif type(action) is Forfeit and phase != "over":
+        after = _forfeit(hand, action.seat)
     else:
-        raise Refusal(_out_of_turn(hand))
+        raise Refusal(waiting_for(hand))
     return after, after.log[len(hand.log) :]
 
 
 def _after_deal(hand: Hand) -> Hand:
     if any(hand.owed) or hand.board_owed:
         return hand
-    if hand.this_street.draw and hand.turn != hand.live[-1]:
+    if hand.this_street.draw and hand.turn < hand.live[-1]:
         return hand.but(phase="draw", turn=hand.live_from(hand.turn + 1)[0])
     hand = betting.open_round(hand)
     return _after_round(hand) if hand.turn == betting.NOBODY else hand
@@ -107,7 +114,7 @@ def _after_round(hand: Hand) -> Hand:
 
 def _reveal(hand: Hand, action: Show | Muck) -> Hand:
     if action.seat is None and hand.phase != "show":
-        raise Refusal(_out_of_turn(hand))
+        raise Refusal(waiting_for(hand))
     seat = hand.turn if action.seat is None else action.seat
     if seat not in hand.live:
         raise Refusal(f"{hand.setup.names[seat]} is out of the hand.")
@@ -120,12 +127,33 @@ def _reveal(hand: Hand, action: Show | Muck) -> Hand:
     return _after_deal(after)
 
 
+def _forfeit(hand: Hand, seat: int) -> Hand:
+    if seat not in hand.live:
+        raise Refusal(f"{hand.setup.names[seat]} is out of the hand.")
+    if hand.phase == "bet" and hand.stacks[seat]:
+        raise Refusal(waiting_for(hand))
+    hand = hand.but(
+        live=tuple([other for other in hand.live if other != seat]),
+        owed=replaced(hand.owed, seat, 0),
+        log=(*hand.log, Forfeited(seat=seat)),
+    )
+    if len(hand.live) == 1:
+        return _after_round(hand)
+    if hand.phase == "bet":
+        turn = betting.next_to_act(hand, hand.turn)
+        return _after_round(hand) if turn is None else hand.but(turn=turn)
+    if hand.phase == "draw" and seat != hand.turn:
+        return hand
+    return _after_show(hand) if hand.phase == "show" else _after_deal(hand)
+
+
 def _after_show(hand: Hand) -> Hand:
     seat = showdown.next_to_show(hand)
     return showdown.settle(hand) if seat is None else hand.but(phase="show", turn=seat)
 
 
-def _out_of_turn(hand: Hand) -> str:
+def waiting_for(hand: Hand) -> str:
+    """What has to happen next, as the answer to anything else."""
     if hand.phase == "over":
         return "The hand is over."
     if hand.phase == "deal":

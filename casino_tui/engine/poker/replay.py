@@ -1,16 +1,28 @@
 """Runs a hand's recorded events back through the machine."""
 
+from collections import deque
 from collections.abc import Iterator, Sequence
 
 from casino_tui.engine.model import Refusal
 from casino_tui.engine.poker import events as e
-from casino_tui.engine.poker.actions import Action, Call, Deal, Discard, Fold, Muck, Raise, Show
+from casino_tui.engine.poker.actions import (
+    Action,
+    Call,
+    Deal,
+    Discard,
+    Fold,
+    Forfeit,
+    Muck,
+    Raise,
+    Show,
+)
 from casino_tui.engine.poker.machine import start, step
 from casino_tui.engine.poker.rules import Setup
+from casino_tui.engine.poker.settlement import settled, settlement_in
 from casino_tui.engine.poker.state import Hand
 
 
-def action_behind(event: e.Event) -> Action | None:
+def action_behind(event: e.Event) -> Action | Forfeit | None:
     """The action that an event records, or None if the rules brought it about."""
     match event:
         case e.Dealt():
@@ -29,21 +41,24 @@ def action_behind(event: e.Event) -> Action | None:
             return Show(seat=event.seat, cards=event.cards)
         case e.Mucked():
             return Muck(seat=event.seat)
+        case e.Forfeited():
+            return Forfeit(seat=event.seat)
     return None
 
 
 def states(setup: Setup, events: Sequence[e.Event]) -> Iterator[Hand]:
     """The hand at its start and after each action. The next event is at `len(hand.log)`."""
     hand = start(setup)
-    yield hand
     for action in filter(None, map(action_behind, events)):
-        hand, _ = step(hand, action)
         yield hand
+        hand, _ = step(hand, action)
+    settlement = settlement_in(events)
+    yield hand if settlement is None else settled(hand, settlement)
 
 
 def replayed(setup: Setup, events: Sequence[e.Event]) -> Hand:
     """The hand after all the events. Refuses events that the rules would not have produced."""
-    *_, hand = states(setup, events)
+    [hand] = deque(states(setup, events), maxlen=1)
     if hand.log != tuple(events):
         agree = [ours == theirs for ours, theirs in zip(hand.log, events, strict=False)]
         raise Refusal(f"Event {[*agree, False].index(False)} does not follow from those before it.")

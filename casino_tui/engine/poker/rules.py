@@ -1,6 +1,6 @@
 """What a hand is played by: streets, a betting structure, the table's customs and the seats."""
 
-from typing import Annotated, Literal, Self
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, model_validator
 
@@ -10,6 +10,11 @@ from casino_tui.engine.money import DOLLAR, MOST_CENTS, Amount, dollars, parse_d
 
 Size = Annotated[int, Field(gt=0, le=MOST_CENTS)]
 Count = Annotated[int, Field(ge=0, le=7)]
+
+
+def _unwritten(default: object) -> Any:
+    """A field that only recorded hands use. At its default, it is left out of what is stored."""
+    return Field(default, exclude_if=lambda value: value == default)
 
 
 class Street(Frozen):
@@ -75,10 +80,12 @@ class Rules(Frozen):
     customs: Customs = Field(default_factory=Customs)
     chip: Size | None = None
     """What a chip is worth in cents. Every amount in a hand is a number of chips."""
+    symbol: str = _unwritten("$")
+    """The currency of those cents."""
 
     def amount(self, chips: int, *, signed: bool = False) -> str:
         if self.chip is not None:
-            return dollars(chips * self.chip, signed=signed, brief=True)
+            return dollars(chips * self.chip, signed=signed, brief=True, symbol=self.symbol)
         return f"{chips:+,}" if signed and chips else f"{chips:,}"
 
     def worth(self, chips: int) -> int:
@@ -127,10 +134,31 @@ class Setup(Frozen):
     payouts: tuple[Amount, ...] = ()
     """In a tournament, the prizes that remain for these players: in cents, from first place."""
 
+    # What online rooms do, and our own tables never.
+    posts: tuple[Amount, ...] = _unwritten(())
+    """What each seat posts to come in. It counts as a bet, and leaves the order of play alone."""
+    dead_blinds: tuple[Amount, ...] = _unwritten(())
+    """What each seat pays into the main pot for a blind that it missed."""
+    added: Amount = _unwritten(0)
+    """What the room drops into the main pot."""
+    reserves: tuple[Amount, ...] = _unwritten(())
+    """What each seat has beside its stack, which a cap keeps out of play."""
+    lenient: bool = _unwritten(False)
+    """A raise is taken if other rule books allow it, though it is never offered."""
+
+    def capped(self, cap: int) -> Self:
+        """The same hand where nobody may put in more than `cap`."""
+        return self.but(
+            stacks=tuple([min(stack, cap) for stack in self.stacks]),
+            reserves=tuple([max(0, stack - cap) for stack in self.stacks]),
+        )
+
     @model_validator(mode="after")
     def _seats_agree(self) -> Self:
         if not len(self.names) == len(self.stacks) == len(self.antes) == len(self.blinds):
             raise Refusal("Every player needs a name, a stack, an ante and a blind.")
+        if {len(self.posts), len(self.dead_blinds), len(self.reserves)} - {0, len(self.names)}:
+            raise Refusal("Posts, dead blinds and reserves are given for every player or for none.")
         if not 2 <= len(self.names) <= self.rules.most_players:
             raise Refusal(f"This game is dealt to 2 to {self.rules.most_players} players.")
         return self

@@ -1,6 +1,7 @@
 """Showing, mucking, and paying the pots."""
 
 from collections import Counter
+from collections.abc import Collection, Sequence
 
 from casino_tui.engine.cards import ORDER, UNKNOWN, Cards, faces
 from casino_tui.engine.model import Refusal, replaced
@@ -57,7 +58,7 @@ def choices(hand: Hand) -> Showing:
         return Showing(seat=seat, beaten=False)
     own = _strength(hand, seat)
     better = {other for other in hand.shown if other in hand.live and _strength(hand, other) > own}
-    beaten = all(better.intersection(pot.seats) for pot in _pots(hand) if seat in pot.seats)
+    beaten = all(better.intersection(pot.seats) for pot in pots_of(hand) if seat in pot.seats)
     return Showing(seat=seat, beaten=beaten)
 
 
@@ -84,26 +85,38 @@ def muck(hand: Hand, seat: int) -> Hand:
 
 
 def settle(hand: Hand) -> Hand:
-    contested = len(hand.live) > 1
-    if contested and UNKNOWN in hand.board:
-        raise Refusal("A showdown cannot be decided while a shared card is unknown.")
-    strength = {seat: _strength(hand, seat) if contested else () for seat in hand.live}
-    awards = [_award(hand, pot, strength) for pot in _pots(hand)]
-    stacks = list(hand.stacks)
-    for award in awards:
-        for seat, share in zip(award.winners, award.shares, strict=True):
-            stacks[seat] += share
+    strength = strengths(hand)
     best = max(strength.values())
-    outcomes: list[Outcome] = ["fold"] * len(stacks)
+    paid = pay(hand, [award(hand, pot, strength) for pot in pots_of(hand)])
+    return end(paid, [seat for seat in strength if strength[seat] == best])
+
+
+def strengths(hand: Hand) -> dict[int, tuple[int, ...]]:
+    """By live seat. A lone winner's cards need not be known."""
+    if len(hand.live) == 1:
+        return {hand.live[0]: ()}
+    if UNKNOWN in hand.board:
+        raise Refusal("A showdown cannot be decided while a shared card is unknown.")
+    return {seat: _strength(hand, seat) for seat in hand.live}
+
+
+def pay(hand: Hand, awards: Sequence[Awarded]) -> Hand:
+    stacks = list(hand.stacks)
+    for each in awards:
+        for seat, share in zip(each.winners, each.shares, strict=True):
+            stacks[seat] += share
+    return hand.but(stacks=tuple(stacks), log=(*hand.log, *awards))
+
+
+def end(hand: Hand, winners: Collection[int]) -> Hand:
+    outcomes: list[Outcome] = ["fold"] * len(hand.stacks)
     for seat in hand.live + hand.mucked:
-        outcomes[seat] = "win" if strength.get(seat) == best else "loss"
-    ended = Ended(stacks=tuple(stacks), outcomes=tuple(outcomes))
+        outcomes[seat] = "win" if seat in winners else "loss"
     return hand.but(
         phase="over",
         turn=hand.live[0],
-        stacks=ended.stacks,
-        gathered=(0,) * len(stacks),
-        log=(*hand.log, *awards, ended),
+        gathered=(0,) * len(outcomes),
+        log=(*hand.log, Ended(stacks=hand.stacks, outcomes=tuple(outcomes))),
     )
 
 
@@ -139,7 +152,7 @@ def _showing_order(hand: Hand) -> list[int]:
     return hand.live_from(acted[0]) if acted else order
 
 
-def _pots(hand: Hand) -> tuple[Pot, ...]:
+def pots_of(hand: Hand) -> tuple[Pot, ...]:
     return pots(hand.setup, hand.gathered, hand.live + hand.mucked)
 
 
@@ -147,7 +160,7 @@ def _strength(hand: Hand, seat: int) -> tuple[int, ...]:
     return rank([card for card in hand.holding(seat) + hand.board if card != UNKNOWN]).strength
 
 
-def _award(hand: Hand, pot: Pot, strength: dict[int, tuple[int, ...]]) -> Awarded:
+def award(hand: Hand, pot: Pot, strength: dict[int, tuple[int, ...]]) -> Awarded:
     claims = [seat for seat in pot.seats if seat in strength]
     if not claims:  # The last to muck had already won it, with nobody left to beat.
         return Awarded(winners=(max(pot.seats, key=hand.mucked.index),), shares=(pot.amount,))
@@ -158,5 +171,5 @@ def _award(hand: Hand, pot: Pot, strength: dict[int, tuple[int, ...]]) -> Awarde
     share, odd = divmod(pot.amount, len(winners))
     return Awarded(
         winners=tuple(winners),
-        shares=tuple([share + (place < odd) for place in range(len(winners))]),
+        shares=tuple([share + 1 if place < odd else share for place in range(len(winners))]),
     )

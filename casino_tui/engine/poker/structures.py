@@ -28,6 +28,18 @@ def raise_range(hand: Hand, betting: Structure, round_: Round, seat: int) -> tup
     return least, hand.bets[seat] + hand.stacks[seat]
 
 
+def allowed_elsewhere(hand: Hand, round_: Round, seat: int, to: int) -> bool:
+    """Some rule book allows this raise. They differ on caps, and on what a short all-in does."""
+    betting, level = hand.setup.rules.betting, round_.level
+    all_in = hand.bets[seat] + hand.stacks[seat]
+    callable_ = max(hand.bets[other] + hand.stacks[other] for other in hand.live if other != seat)
+    least, most = raise_range(hand, betting, round_, seat)
+    least = min(least, level + opening_size(hand), all_in, callable_)
+    if betting.kind in ("limit", "spread"):
+        most += level - round_.full  # Some raise on top of a short all-in, where we complete it.
+    return level < to and least <= to <= min(most, all_in)
+
+
 def why_closed(betting: Structure, round_: Round, seat: int) -> str | None:
     """Why the structure lets this player raise no more, if it does not."""
     acted_at = round_.acted_at[seat]
@@ -72,4 +84,4 @@ def _pot_after_call(hand: Hand, round_: Round, seat: int) -> int:
     bets = hand.bets
     if hand.street == 0:
         bets = tuple(map(max, bets, hand.setup.blinds))  # A short blind counts as a whole one.
-    return sum(hand.gathered) + sum(bets) + round_.level - bets[seat]
+    return hand.setup.added + sum(hand.gathered) + sum(bets) + round_.level - bets[seat]

@@ -72,7 +72,8 @@ class View(Frozen):
     @property
     def pot(self) -> int:
         """Every chip at stake, this round's bets included."""
-        return sum([seat.bet + seat.gathered for seat in self.seats])
+        staked = sum([seat.bet + seat.gathered for seat in self.seats])
+        return staked + self.setup.added if staked else 0
 
     @property
     def pots(self) -> tuple[Pot, ...]:
@@ -92,9 +93,19 @@ class View(Frozen):
         return rank(cards + self.board)
 
 
+# Each seat's latest view, and the log that it came from. The next one usually carries on from it,
+# where starting again would make a long hand cost the square of its length.
+_latest: dict[int | None, tuple[tuple[e.Event, ...], View]] = {}
+
+
 def view(hand: Hand, seat: int | None = None) -> View:
     """The hand as `seat` sees it, or as an onlooker does."""
-    seen = view_after(hand.setup, [redact(event, seat) for event in hand.log], seat)
+    log, seen = _latest.get(seat, ((), None))
+    if seen is None or seen.setup is not hand.setup or hand.log[: len(log)] != log:
+        seen = view_after(hand.setup, [redact(event, seat) for event in hand.log], seat)
+    else:
+        seen = advanced(seen, [redact(event, seat) for event in hand.log[len(log) :]])
+    _latest[seat] = hand.log, seen
     waiting = legal(hand)
     if waiting is None or isinstance(waiting, Dealing):
         return seen
@@ -112,10 +123,19 @@ def redact(event: e.Event, seat: int | None) -> e.Seen:
 
 def view_after(setup: Setup, seen: Iterable[e.Seen], seat: int | None = None) -> View:
     """The table after these events. Given events that were never hidden, it shows every card."""
-    log = tuple(seen)
-    tallies = [_Tally(stack) for stack in setup.stacks]
-    street, board = 0, list[Card]()
-    for event in log:
+    # The parts are valid already, and checking the whole log again would double the cost.
+    empty = View.model_construct(setup=setup, seat=seat, seats=(), street=0, board=(), log=())
+    return _tallied(empty, [_Tally(stack) for stack in setup.stacks], tuple(seen))
+
+
+def advanced(before: View, seen: Iterable[e.Seen]) -> View:
+    """A view after some more events, at the cost of those alone. It says nothing of the turn."""
+    return _tallied(before, list(map(_Tally.of, before.seats)), tuple(seen))
+
+
+def _tallied(before: View, tallies: list["_Tally"], seen: tuple[e.Seen, ...]) -> View:
+    street, board = before.street, before.board
+    for event in seen:
         if event.kind == "street":
             street = event.street
         elif event.kind == "board":
@@ -128,13 +148,16 @@ def view_after(setup: Setup, seen: Iterable[e.Seen], seat: int | None = None) ->
                 tally.gathered = 0
             for winner, share in zip(event.winners, event.shares, strict=True):
                 tallies[winner].stack += share
+        elif event.kind == "rerun":
+            board = event.board
+        elif event.kind == "raked":
+            for tally, taken in zip(tallies, event.taken, strict=True):
+                tally.stack -= taken
         elif event.kind != "reshuffled" and event.kind != "ended":
             tallies[event.seat].note(event)
-    seats = tuple(map(_Tally.seat, tallies, setup.names))
-    # The parts are valid already, and checking the whole log again would double the cost.
-    return View.model_construct(
-        setup=setup, seat=seat, seats=seats, street=street, board=tuple(board), log=log
-    )
+    seats = tuple(map(_Tally.seat, tallies, before.setup.names))
+    log = before.log + seen
+    return before.but(seats=seats, street=street, board=board, log=log, turn=None, legal=None)
 
 
 @dataclass(slots=True)
@@ -148,6 +171,13 @@ class _Tally:
     up: list[Card] = field(default_factory=list)
     shown: bool = False
     drew: int | None = None
+
+    @classmethod
+    def of(cls, seat: Seat) -> "_Tally":
+        down, up = [*seat.down, *[UNKNOWN] * seat.hidden], list(seat.up)
+        return cls(
+            seat.stack, seat.bet, seat.gathered, seat.status, down, up, seat.shown, seat.drew
+        )
 
     def note(self, event: e.Seen) -> None:
         if event.kind == "posted" or event.kind == "called" or event.kind == "raised":
@@ -167,6 +197,10 @@ class _Tally:
             self.up = [card for card in self.up if card != UNKNOWN]
         elif event.kind == "folded" or event.kind == "mucked":
             self.status, self.down, self.up = event.kind, [], []
+        elif event.kind == "forfeited":
+            self.status, self.down, self.up = "folded", [], []
+        elif event.kind == "cashed-out":
+            self.stack += event.gain
 
     def seat(self, name: str) -> Seat:
         return Seat(

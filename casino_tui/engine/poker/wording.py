@@ -1,10 +1,11 @@
 """The words for a player's action: as a choice that is offered, and as a thing that was done."""
 
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from casino_tui.engine.poker import events as e
 from casino_tui.engine.poker.actions import Betting, Call, Fold, Raise
-from casino_tui.engine.poker.rules import Rules
+from casino_tui.engine.poker.rules import Rules, Setup
 
 _RAISE_OFFERED = {"bet": "Bet", "raise": "Raise to", "complete": "Complete to"}
 _RAISE_DONE = {"bet": "bets", "raise": "raises to", "complete": "completes to"}
@@ -43,6 +44,10 @@ def action_done(rules: Rules, event: e.Seen) -> Done | None:
             return Done(event.seat, words, words if event.verb == "bet" else f"to {to}", True)
         case e.Posted(what="blind"):
             words = f"posts {rules.amount(event.paid)}"
+        case e.Posted(what="dead blind"):
+            words = f"posts {rules.amount(event.paid)} dead"
+        case e.Forfeited():
+            words = "is folded"
         case e.Called(paid=0):
             words = "checks"
         case e.Called():
@@ -57,3 +62,16 @@ def action_done(rules: Rules, event: e.Seen) -> Done | None:
         case _:
             return None
     return Done(event.seat, words, words)
+
+
+def room_sentences(setup: Setup, log: Iterable[e.Seen]) -> Iterator[str]:
+    """What an online room added to the pot and took from it. Our own tables have none."""
+    amount = setup.rules.amount
+    if setup.added:
+        yield f"The room added {amount(setup.added)}."
+    for event in log:
+        if event.kind == "raked" and sum(event.taken) > 0:
+            yield f"The rake is {amount(sum(event.taken))}."
+        elif event.kind == "cashed-out":
+            more = "more" if event.gain >= 0 else "less"
+            yield f"{setup.names[event.seat]} cashed out, for {amount(abs(event.gain))} {more}."
