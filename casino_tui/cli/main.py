@@ -10,6 +10,7 @@ import click
 
 from casino_tui.catalog.games import TITLES, find_game
 from casino_tui.cli.options import display_options
+from casino_tui.cli.spelling import spell_readably
 from casino_tui.engine.model import Refusal
 from casino_tui.engine.words import did_you_mean, printable
 from casino_tui.store.settings import Pace
@@ -79,8 +80,7 @@ def main() -> NoReturn:
         if (stream := getattr(sys, name)) is None:  # It was closed before we started.
             setattr(sys, name, io.StringIO())
         elif isinstance(stream, io.TextIOWrapper):
-            # A name in another script must not crash a console that cannot spell it.
-            stream.reconfigure(errors="backslashreplace")
+            spell_readably(stream)
     try:
         status = casino.main(prog_name="casino", standalone_mode=False)
     except click.ClickException as error:
