@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from casino_tui.catalog.files import validated
 from casino_tui.catalog.games import CRAPS
-from casino_tui.catalog.tables import CLASSIC, find_table
+from casino_tui.catalog.tables import CLASSIC, TablePath, find_table
 from casino_tui.engine.craps.classic import LEAST_STAKE
 from casino_tui.engine.craps.rules import Rules
 from casino_tui.engine.model import Refusal
@@ -36,7 +36,7 @@ class CrapsTable(NamedTuple):
         return f"{least} to {most}, {self.rules.odds_sign}"
 
 
-def load_craps_table(name_or_file: str) -> CrapsTable:
+def load_craps_table(name_or_file: str | TablePath) -> CrapsTable:
     name, path, values, changed = find_table(CRAPS, name_or_file)
     if name == CLASSIC:
         return CrapsTable(name, values["title"], None)

@@ -1,7 +1,7 @@
 """Where the built-in data and a player's own files are."""
 
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Sequence
 from pathlib import Path
 
 from platformdirs import user_data_path
@@ -37,14 +37,18 @@ def built_in_files(folder: str, first: Sequence[str]) -> dict[str, Path]:
 
 
 def own_files(folder: str) -> list[Path]:
-    found = sorted((home_folder() / folder).rglob("*"))
-    # A hidden file is an editor's lock or the system's note, such as `._friday.toml`.
-    return [path for path in found if path.suffix.lower() == ".toml" and path.name[0] != "."]
+    return sorted(
+        Path(parent, name)
+        for parent, _, names in os.walk(home_folder() / folder)
+        for name in names
+        # A hidden file is an editor's lock or the system's note, such as `._friday.toml`.
+        if name.lower().endswith(".toml") and name[0] != "."
+    )
 
 
-def own_name(path: Path, taken: Iterable[str]) -> str:
+def own_name(path: Path, taken: Container[str]) -> str:
     """What a player's file is called. It never hides another, so it may need a `my-` in front."""
-    name, names = printable(path.stem).lower(), set(taken)
-    while name in names:
+    name = printable(path.stem).lower()
+    while name in taken:
         name = f"my-{name}"
     return name

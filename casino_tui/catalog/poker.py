@@ -5,7 +5,7 @@ from typing import Annotated, Literal, Self
 from pydantic import BeforeValidator, Field, model_validator
 
 from casino_tui.catalog.files import Dollars, validated
-from casino_tui.catalog.tables import LONGEST_TITLE, TableFile, find_table
+from casino_tui.catalog.tables import LONGEST_TITLE, TableFile, TablePath, find_table
 from casino_tui.engine.model import Frozen, Refusal
 from casino_tui.engine.money import DOLLAR, dollars
 from casino_tui.engine.poker.entry import Cash, OwnChips, Payout, Tournament
@@ -85,7 +85,7 @@ class _TableKeys(Frozen):
         return [amount // self.chip for amount in amounts]
 
 
-def load_poker_table(game: str, name_or_file: str) -> Table:
+def load_poker_table(game: str, name_or_file: str | TablePath) -> Table:
     file = find_table(game, name_or_file)
     keys = validated(_TableKeys, file.values, file.path)
     try:

@@ -36,6 +36,13 @@ class TableFile(NamedTuple):
     """The keys that a player's own file gives."""
 
 
+class TablePath(NamedTuple):
+    """An item of `table_paths`. Loading a table by this spares a search of the whole folder."""
+
+    name: str
+    path: Path
+
+
 def table_paths(game: str) -> dict[str, Path]:
     """A game's tables by name: classic, the other built-in ones, then the player's own."""
     paths = _built_in(game)
@@ -45,7 +52,12 @@ def table_paths(game: str) -> dict[str, Path]:
     return paths
 
 
-def find_table(game: str, name_or_file: str) -> TableFile:
+def find_table(game: str, name_or_file: str | TablePath) -> TableFile:
+    if isinstance(name_or_file, TablePath):
+        name, path = name_or_file
+        if name in _built_in(game):
+            return TableFile(name, path, read_toml(path))
+        return _own_table(game, name, path)
     name = name_or_file.lower()
     paths = _built_in(game)
     if name in paths:

@@ -1,33 +1,79 @@
-"""Reads a file of poker hands, and plays each through the engine."""
+"""Reads a file of poker hands, whose contents tell its format, through the engine."""
 
-from collections.abc import Iterator
-from pathlib import Path
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager
+from itertools import chain
+from pathlib import Path, PurePath
+from typing import IO, NamedTuple
 
-from casino_tui.engine.model import Refusal
+from casino_tui.formats.phh import cutting as phh_files
 from casino_tui.formats.phh import reader as phh
-from casino_tui.formats.recorded import BadHand, HandText, RecordedHand
-from casino_tui.formats.text import KB, MB, read_text
+from casino_tui.formats.recorded import LARGEST_HAND, BadHand, HandText, RecordedHand
+from casino_tui.formats.rooms import cutting as room_files
+from casino_tui.formats.rooms import reader as rooms
+from casino_tui.formats.text import (
+    KB,
+    MB,
+    WrongKind,
+    check_size,
+    file_size,
+    reading,
+    text_chunks,
+)
 
 LARGEST_FILE = 256 * MB
-LARGEST_HAND = 256 * KB
+
+
+class HandFile(NamedTuple):
+    """A file on disk or in an archive."""
+
+    name: str
+    size: int
+    open: Callable[[], AbstractContextManager[IO[bytes]]]
+
+    @classmethod
+    def at(cls, path: Path) -> "HandFile":
+        with reading(path):
+            return cls(str(path), file_size(path), lambda: path.open("rb"))
+
+    def hand_texts(self) -> Iterator[HandText]:
+        """The file cut into hands, so that a fault in one spoils no other. Cutting is quick.
+
+        Raises `Refusal` at once if the file cannot be read or holds no hands, and later if the
+        disk or the archive fails part of the way through.
+        """
+        check_size(self.name, self.size, LARGEST_FILE)
+        texts = self._cut()
+        return chain([next(texts)], texts)
+
+    def _cut(self) -> Iterator[HandText]:
+        with reading(self.name), self.open() as stream:
+            chunks = text_chunks(stream, self.name)
+            opening = next(chunks)
+            suffix = PurePath(self.name).suffix.lower()
+            if room_files.is_room_history(opening):
+                for text in room_files.cut(chain([opening], chunks)):
+                    yield text._replace(progress=stream.tell() / max(1, self.size, stream.tell()))
+            elif suffix not in (".phh", ".phhs") and not phh_files.A_VARIANT.search(opening):
+                raise WrongKind(
+                    f"{self.name} is not a hand history from PokerStars or GGPoker or in PHH, "
+                    "and only a .craps file is read as a script."
+                )
+            elif phh_files.A_FIELD.search(whole := "".join([opening, *chunks])):
+                yield from phh_files.cut(whole, single=suffix == ".phh")
+            else:
+                raise WrongKind(f"{self.name} holds no hands.")
 
 
 def hand_texts(path: Path) -> Iterator[HandText]:
-    """The file cut into hands, so that a fault in one spoils no other. Cutting is quick.
-
-    Raises `Refusal` at once if the file itself cannot be read.
-    """
-    text = read_text(path, LARGEST_FILE)
-    if not phh.A_FIELD.search(text):
-        raise Refusal(f"{path} holds no hands.")
-    suffix = path.suffix.lower()
-    if suffix not in (".phh", ".phhs") and "variant" not in text:
-        raise Refusal(f"{path} is not a hand history, and only a .craps file is read as a script.")
-    return phh.cut(text, single=suffix == ".phh")
+    return HandFile.at(path).hand_texts()
 
 
-def read_hand(source: HandText) -> RecordedHand | BadHand:
+def read_hand(source: HandText, *, strict: bool = False) -> RecordedHand | BadHand:
+    """`strict` holds a PHH hand to our own rules. A room's hand is always held to the room's."""
     if len(source.text) > LARGEST_HAND:
         limit = f"The hand is larger than {LARGEST_HAND // KB} KB, the limit for one."
         return BadHand(source.label, limit)
-    return phh.read_hand(source)
+    if source.format == "room":
+        return rooms.read_hand(source)
+    return phh.read_hand(source, strict=strict)

@@ -1,4 +1,4 @@
-"""Parses TOML as people type it, with exact decimals."""
+"""Parses TOML as people type it, with exact decimals, and within limits on nesting and numbers."""
 
 import re
 import tomllib
@@ -8,21 +8,62 @@ from typing import Any
 from casino_tui.engine.model import Refusal
 from casino_tui.engine.words import printable
 
+DEEPEST = 16
+MOST_DIGITS = 40
+_TOO_LARGE: int = 10**MOST_DIGITS
+_MOST_DECIMALS = 400  # A program's smallest float has about 320.
+
 # Word processors curl quotes and put in no-break spaces, and TOML takes neither.
 _STRAIGHTENED = str.maketrans("“”‘’\u00a0", "\"\"'' ")
+# One that is never closed matches to the end, so no text is scanned twice.
+STRING_OR_COMMENT = r"""
+      \"\"\" (?: [^"\\] | \\(?s:.) | "(?!"") )*+ (?:"{3,5})?
+    | ''' (?: [^'] | '(?!'') )*+ (?:'{3,5})?
+    | " (?: [^"\\\n] | \\. )*+ "?
+    | ' [^'\n]*+ '?
+    | \# .*+
+"""
+_NOT_A_KEY = re.compile(STRING_OR_COMMENT, re.VERBOSE)
+_A_DEEP_KEY = re.compile(rf"(?:\.[^.=,\n]*+){{{DEEPEST}}}")
 
 
 def parse_toml(text: str, source: str, first_line: int = 1) -> dict[str, Any]:
     """`source` is the subject of a refusal, and `first_line` is where the text starts in it."""
     try:
         try:
-            return tomllib.loads(text, parse_float=Decimal)
+            values = _loaded(text)
         except tomllib.TOMLDecodeError:
-            return tomllib.loads(text.translate(_STRAIGHTENED), parse_float=Decimal)
+            values = _loaded(text.translate(_STRAIGHTENED))
+        _check_limits(values, DEEPEST)
     except RecursionError:
-        raise Refusal(f"{source} is nested too deeply to read.") from None
+        raise Refusal(f"{source} is nested too deeply: the limit is {DEEPEST} levels.") from None
     except tomllib.TOMLDecodeError as error:
         why = re.sub(r"(?<=at line )\d+", lambda at: str(int(at[0]) + first_line - 1), str(error))
         raise Refusal(f"{source} is not valid TOML: {printable(why[-200:])}.") from None
     except (ValueError, ArithmeticError):
-        raise Refusal(f"{source} holds a number too large to read.") from None
+        limit = f"the limit is {MOST_DIGITS} digits"
+        raise Refusal(f"{source} holds a number too large to read: {limit}.") from None
+    return values
+
+
+def _loaded(text: str) -> dict[str, Any]:
+    # The parser's memory grows as the square of the parts in a key such as `a.a.a`.
+    if text.count(".") >= DEEPEST and _A_DEEP_KEY.search(_NOT_A_KEY.sub("", text)):
+        raise RecursionError
+    return tomllib.loads(text, parse_float=Decimal)
+
+
+def _check_limits(group: dict[str, Any] | list[Any], levels: int) -> None:
+    if not levels:
+        raise RecursionError
+    for value in group.values() if isinstance(group, dict) else group:
+        if isinstance(value, dict | list):
+            _check_limits(value, levels - 1)
+        elif isinstance(value, int | Decimal) and not _fits(value):
+            raise OverflowError
+
+
+def _fits(number: int | Decimal) -> bool:
+    if isinstance(number, int):
+        return -_TOO_LARGE < number < _TOO_LARGE
+    return -_MOST_DECIMALS < number.adjusted() < MOST_DIGITS

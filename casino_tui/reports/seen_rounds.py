@@ -60,7 +60,7 @@ def frame_ends(events: Sequence[Seen]) -> list[int]:
     """
 
     def ends_between(last: Seen, following: Seen) -> bool:
-        if following.kind in DECISIONS or last.kind in (*_BETS, "mucked"):
+        if following.kind in (*DECISIONS, "rerun") or last.kind in (*_BETS, "mucked", "forfeited"):
             return True
         if last.kind == "shown":
             return last.chosen or following.kind != "shown"

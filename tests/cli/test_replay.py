@@ -1,9 +1,11 @@
 import json
+import zipfile
 from pathlib import Path
 
 import pytest
 
 from tests.formats.phh.histories import DEALT, history
+from tests.formats.rooms.histories import PLAIN, numbered
 
 GOOD = history(f"{DEALT}, p3 f, p1 f")
 BAD = history(f"{DEALT}, p3 cbr 100, p1 f, p2 cbr 200", starting_stacks=[100, 200, 100])
@@ -107,3 +109,34 @@ def test_progress_is_drawn_on_a_terminal_and_stays_out_of_the_json(run, monkeypa
     assert len(lines(out)) == 3
     assert "Checking" in err
     assert "100%" in err
+
+
+def test_a_rooms_history_is_told_by_its_contents(run):
+    omaha = numbered(78).replace("Hold'em No", "Omaha Pot")
+    Path("session").write_text(PLAIN + omaha, encoding="utf-8")
+    assert run("replay", "--json", "session") == (
+        0,
+        '{"source": "session", "hand": "77", "ok": true, "finished": true, '
+        '"players": ["Ann", "Bob", "Cy"], "stacks": [107.3, 98, 94], "net": [7.3, -2, -6], '
+        '"rake": 0.7}\n'
+        '{"source": "session", "hand": "78", "ok": false, "skipped": true, '
+        '"error": "Omaha is not played here."}\n',
+        "",
+    )
+    assert run("replay", "--check", "session")[1] == (
+        "session: 1 legal hand\nsession: 1 hand skipped. Omaha is not played here.\n"
+    )
+
+
+def test_a_fault_in_an_archive_is_named_with_its_file_and_line(run):
+    with zipfile.ZipFile("all.zip", "w") as archive:
+        archive.writestr("may.txt", PLAIN.replace("calls $5", "calls $4"))
+        archive.writestr("readme.txt", "Thank you for playing.")
+    why = "all.zip/may.txt, hand 77, line 11: Ann calls $4, but has $5 to call.\n"
+    assert run("replay", "--check", "all.zip") == (1, "", why)
+
+
+def test_lenient_passes_another_rule_book_with_a_warning(run):
+    status, out, err = run("replay", "--check", "--lenient", "b.phh")
+    assert (status, out) == (0, "b.phh: legal as far as it goes; stacks 99, 100, 0\n")
+    assert err == f"b.phh: This hand follows other rules than ours. Here, {WHY}\n"

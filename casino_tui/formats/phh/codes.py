@@ -4,6 +4,7 @@ from casino_tui.engine.model import Refusal
 from casino_tui.engine.poker.rules import Customs, Rules
 from casino_tui.engine.poker.variants import STREETS, has_upcards
 from casino_tui.engine.words import quoted
+from casino_tui.formats.recorded import NotPlayed
 
 _OURS = "X-"
 _STRUCTURES = {"limit": "F", "no-limit": "N", "pot-limit": "P", "spread": "S"}
@@ -28,11 +29,15 @@ def code_of(rules: Rules) -> str:
     return code if usual and code in _STANDARD else _OURS + code
 
 
+def is_standard(code: str) -> bool:
+    return code.strip().upper() in _STANDARD
+
+
 def named_by(code: str) -> tuple[str, str]:
     """The game and the kind of betting structure."""
     plain = code.strip().upper()
     if plain in _NOT_PLAYED:
-        raise Refusal(f"The variant {plain} is {_NOT_PLAYED[plain]}, which is not played here.")
+        raise NotPlayed(f"The variant {plain} is {_NOT_PLAYED[plain]}, which is not played here.")
     ours = _OURS + plain if plain in _STANDARD else plain
     for game in STREETS:
         for kind, letter in _STRUCTURES.items():

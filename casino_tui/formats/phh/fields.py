@@ -3,26 +3,41 @@
 from decimal import Decimal
 from typing import Annotated, Any, Self
 
-from pydantic import BeforeValidator, ConfigDict, Field, PlainValidator, model_validator
+from pydantic import (
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    PlainValidator,
+    ValidationError,
+    model_validator,
+)
 
 from casino_tui.engine.model import Frozen, Refusal
 from casino_tui.engine.money import DOLLAR, MOST_CENTS
 from casino_tui.engine.poker.rules import Customs, Limit, NoLimit, PotLimit, Rules, Setup, Spread
 from casino_tui.engine.poker.variants import STREETS, has_upcards
 from casino_tui.engine.words import counted
-from casino_tui.formats.phh.amounts import Chip, hundredths, number
-from casino_tui.formats.phh.codes import named_by
+from casino_tui.formats.amounts import Chip, hundredths, number
+from casino_tui.formats.phh.codes import is_standard, named_by
 
 
 def _stack(value: object) -> int | None:
     return None if number(value).is_infinite() else hundredths(value)
 
 
+def _signed(value: object) -> int:
+    if isinstance(value, int | Decimal) and value == value and value < 0:
+        return -hundredths(-value)
+    return hundredths(value)
+
+
+_Blind = Annotated[int, BeforeValidator(_signed)]
+_Result = Annotated[Decimal, PlainValidator(number)]
 _Amount = Annotated[int, BeforeValidator(hundredths)]
 _Size = Annotated[int, Field(gt=0), BeforeValidator(hundredths)]
 _Stack = Annotated[Annotated[int, Field(gt=0)] | None, BeforeValidator(_stack)]
 
-_A_PLAYER = ("antes", "blinds_or_straddles", "players", "finishing_stacks")
+_A_PLAYER = ("antes", "blinds_or_straddles", "players", "finishing_stacks", "winnings")
 _SIZES = {
     "limit": ("small_bet", "big_bet"),
     "spread": ("min_bet", "max_bet"),
@@ -38,7 +53,8 @@ class Fields(Frozen):
 
     variant: str
     antes: list[_Amount]
-    blinds_or_straddles: list[_Amount] | None = None
+    blinds_or_straddles: list[_Blind] | None = None
+    """A negative one is posted to come in."""
     bring_in: _Amount | None = None
     small_bet: _Size | None = None
     big_bet: _Size | None = None
@@ -46,19 +62,25 @@ class Fields(Frozen):
     starting_stacks: list[_Stack]
     actions: list[str]
     players: list[str] | None = None
-    finishing_stacks: list[Annotated[Decimal, PlainValidator(number)]] | None = None
+    finishing_stacks: list[_Result] | None = None
+    winnings: list[_Result] | None = None
     ante_trimming_status: bool = False
     max_bet: _Size | None = Field(None, alias="_max_bet")
     chip_worth: _Size | None = Field(None, alias="_chip")
     customs: Customs = Field(default_factory=Customs, alias="_customs")
     payouts: list[_Amount] = Field(default_factory=list, alias="_payouts")
 
-    @model_validator(mode="before")
     @classmethod
-    def _played_here(cls, values: dict[str, Any]) -> dict[str, Any]:
-        if isinstance(values.get("variant"), str):
-            named_by(values["variant"])  # Nothing else about another game is worth reporting.
-        return values
+    def of(cls, values: dict[str, Any]) -> Self:
+        """Under a standard code, a `_` field that is not in our form is another program's."""
+        try:
+            return cls.model_validate(values)
+        except ValidationError as error:
+            keys = {str(each["loc"][0]) for each in error.errors() if each["loc"]}
+            theirs = {key for key in keys if key.startswith("_")}
+            if not theirs or not is_standard(str(values.get("variant"))):
+                raise
+            return cls.model_validate({key: values[key] for key in values.keys() - theirs})
 
     @model_validator(mode="after")
     def _complete(self) -> Self:
@@ -98,17 +120,19 @@ class Fields(Frozen):
             betting=_structure(kind, sizes[0], sizes[-1]),
             bring_in=chip.count(self.bring_in or 0),
             customs=self.customs,
-            chip=self.chip_worth or (None if chip.worth == DOLLAR else chip.worth),
+            chip=chip.worth if self.chip_worth or chip.worth != DOLLAR else None,
         )
         players = len(self.starting_stacks)
         # An unknown stack is played as a round number that nothing in the hand can use up.
         ample = min(10 ** len(str(sum(self._amounts() + bets) // chip.worth)), MOST_CENTS)
+        forced = by_position(tuple(map(chip.count, self.blinds_or_straddles or [0] * players)))
         return Setup(
             rules=rules,
             names=tuple([f"p{seat + 1}" for seat in range(players)]),
             stacks=tuple([chip.count(each) if each else ample for each in self.starting_stacks]),
             antes=by_position(tuple(map(chip.count, self.antes))),
-            blinds=by_position(tuple(map(chip.count, self.blinds_or_straddles or [0] * players))),
+            blinds=tuple([max(0, each) for each in forced]),
+            posts=tuple([max(0, -each) for each in forced]) if min(forced, default=0) < 0 else (),
             dead_antes=not self.ante_trimming_status,
             payouts=tuple(self.payouts[:players]),
         )
@@ -118,7 +142,7 @@ class Fields(Frozen):
 
     def _amounts(self) -> list[int]:
         stakes = [self.bring_in, self.small_bet, self.big_bet, self.min_bet, self.max_bet]
-        forced = self.antes + (self.blinds_or_straddles or [])
+        forced = self.antes + list(map(abs, self.blinds_or_straddles or []))
         return [amount for amount in (*stakes, *forced, *self.starting_stacks) if amount]
 
 

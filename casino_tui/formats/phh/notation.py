@@ -8,7 +8,7 @@ from casino_tui.engine.cards import parse_cards
 from casino_tui.engine.model import Refusal
 from casino_tui.engine.poker.actions import Action, Call, Deal, Discard, Fold, Muck, Raise, Show
 from casino_tui.engine.words import quoted
-from casino_tui.formats.phh.amounts import Chip, hundredths
+from casino_tui.formats.amounts import Chip, hundredths
 
 _PLAYER = re.compile(r"p(\d{1,4})", re.ASCII)
 _AMOUNT = re.compile(r"\d{1,30}(\.\d{0,30})?|\.\d{1,30}", re.ASCII)

@@ -6,6 +6,7 @@ missing action is ever filled in.
 """
 
 from collections import Counter
+from collections.abc import Callable
 from typing import Literal
 
 from casino_tui.engine.cards import DECK, UNKNOWN, Cards, faces
@@ -15,11 +16,15 @@ from casino_tui.engine.poker.dealing import check_fresh, wanted
 from casino_tui.engine.poker.machine import legal, start, step
 from casino_tui.engine.poker.rules import Setup
 from casino_tui.engine.poker.showdown import betting_is_over
+from casino_tui.engine.poker.state import Hand
 from casino_tui.formats.phh.notation import BringIn
+from casino_tui.formats.recorded import step_leniently
 
 
 class Playback:
-    def __init__(self, setup: Setup) -> None:
+    def __init__(self, setup: Setup, warnings: list[str] | None) -> None:
+        """With a list for `warnings`, a raise that only other rule books allow is taken."""
+        self._warnings = warnings
         self.hand = self._before = start(setup)
         self.number = 0
         """The action being played, from 1, which is the one to blame for a refusal."""
@@ -42,13 +47,13 @@ class Playback:
         else:
             self._step(action)
 
-    def finish(self) -> None:
+    def finish(self, is_paid: Callable[[Hand, int], bool]) -> None:
         """Settle what was left open when the actions ran out."""
         for seat in self.hand.live:
             hand = self.hand
-            # A hand that was never fully shown cannot beat one that was.
+            # A hand that was never fully shown cannot beat one that was, unless the file says so.
             partly_shown = seat in self._glimpsed and seat not in hand.shown
-            if partly_shown and hand.phase == "show" and hand.shown:
+            if partly_shown and hand.phase == "show" and hand.shown and not is_paid(hand, seat):
                 self._step(Muck(seat=seat))
         reached = self.hand
         while self._early_discards and self.hand.phase == "deal":
@@ -58,7 +63,11 @@ class Playback:
         self.hand = reached
 
     def _step(self, action: Action) -> None:
-        self._before, (self.hand, _) = self.hand, step(self.hand, action)
+        if self._warnings is None:
+            after, _ = step(self.hand, action)
+        else:
+            after = step_leniently(self.hand, action, self._warnings)
+        self._before, self.hand = self.hand, after
 
     def _deal(self, deal: Deal) -> None:
         hand, cards = self.hand, deal.cards

@@ -1,109 +1,155 @@
-"""Reads `.phh` and `.phhs` files, and plays each hand through the engine."""
+"""Reads one hand of a PHH file, and plays it through the engine."""
 
-import re
 from collections.abc import Iterator
-from decimal import Decimal
+from contextlib import suppress
+from datetime import datetime, time
+from operator import sub
 from typing import Any
 
 from pydantic import ValidationError
 
+from casino_tui.engine.cards import UNKNOWN
 from casino_tui.engine.model import Refusal
+from casino_tui.engine.poker.rules import Setup
+from casino_tui.engine.poker.settlement import rake_in
 from casino_tui.engine.poker.state import Hand
 from casino_tui.engine.words import printable
-from casino_tui.formats.phh.amounts import Chip
+from casino_tui.formats.amounts import Chip
+from casino_tui.formats.phh.codes import named_by
+from casino_tui.formats.phh.cutting import values_of
 from casino_tui.formats.phh.fields import Fields
 from casino_tui.formats.phh.notation import bet_in, parse_action, parts
 from casino_tui.formats.phh.playback import Playback
-from casino_tui.formats.recorded import BadHand, HandText, RecordedHand
-from casino_tui.formats.toml import parse_toml
+from casino_tui.formats.phh.result import NeedsCents, RecordedResult
+from casino_tui.formats.recorded import (
+    OTHER_RULES,
+    SYMBOLS,
+    BadHand,
+    HandText,
+    NotPlayed,
+    Origin,
+    RecordedHand,
+    currency_of,
+    with_short_blinds,
+)
 from casino_tui.formats.validation import first_error
 
-# A heading is `[label]` alone on a line, and not as the last row of an array. Strings and comments
-# are matched only to be passed over, as they may hold what looks like one.
-_HEADING = re.compile(
-    r"""^[^\S\n]*+\[[ \t]*+(?P<label>(?!_)[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+\]
-        (?=[^\S\n]*+(?:\#|$)) (?!\s*+[\],])
-    | \"\"\"(?s:.*?)\"\"\" | '''(?s:.*?)''' | "(?:[^"\\\n]|\\.)*+"? | '[^'\n]*+'? | \#.*+""",
-    re.MULTILINE | re.VERBOSE,
-)
-A_FIELD = re.compile(r"^[^\S\n]*+[^\s#]", re.MULTILINE)
+_LONGEST_DETAIL = 200
 
 
-def read_hand(source: HandText) -> RecordedHand | BadHand:
+def read_hand(source: HandText, *, strict: bool) -> RecordedHand | BadHand:
     try:
-        values = parse_toml(source.text, "The hand", source.first_line)
-        if source.label is not None:
-            values = next(iter(values.values()))
-        return _played(source.label, values)
+        values = values_of(source)
+        if isinstance(values.get("variant"), str):
+            named_by(values["variant"])  # Nothing else about another game is worth reporting.
+        reading = _Reading(source.label, values, strict)
+        try:
+            return reading.played(reading.fields.chip(reading.bets))
+        except NeedsCents:
+            return reading.played(Chip(1))
     except ValidationError as error:
         return BadHand(source.label, first_error(error))
     except Refusal as refusal:
-        return BadHand(source.label, str(refusal))
+        return BadHand(source.label, str(refusal), skipped=isinstance(refusal, NotPlayed))
 
 
-def cut(text: str, *, single: bool) -> Iterator[HandText]:
-    label, start, line = None, 0, 1
-    for heading in _HEADING.finditer(text):
-        if heading["label"] is None:
-            continue
-        piece = text[start : heading.start()]
-        if A_FIELD.search(piece):
-            if single and label is None and not heading["label"].isdigit():
-                break  # A table within the one hand.
-            yield HandText(label, piece, line, heading.start() / len(text))
-        label, start = printable(heading["label"].strip("'\"")[:80]), heading.start()
-        line += piece.count("\n")
-    yield HandText(label, text[start:], line)
+class _Reading:
+    def __init__(self, label: str | None, values: dict[str, Any], strict: bool) -> None:
+        self._label, self._values, self._strict = label, values, strict
+        self.fields = Fields.of(values)
+        self._entries = [parts(entry) for entry in self.fields.actions]
+        self.bets = [bet_in(words) for words, _ in self._entries]
+
+    def played(self, chip: Chip) -> RecordedHand | BadHand:
+        setup = self.fields.setup(chip, self.bets)
+        ours = self._by(setup, chip, [])
+        if isinstance(ours, BadHand) and not self._strict:
+            for other, difference in _other_setups(setup):
+                theirs = self._by(other, chip, [f"{OTHER_RULES} {difference}"])
+                if isinstance(theirs, RecordedHand):
+                    return theirs
+        return ours
+
+    def _by(self, setup: Setup, chip: Chip, warnings: list[str]) -> RecordedHand | BadHand:
+        allowed = None if self._strict else warnings
+        playback, result = Playback(setup, allowed), RecordedResult(self.fields, chip)
+        comments: dict[int, str] = {}
+        try:
+            for playback.number, (words, comment) in enumerate(self._entries, 1):
+                if comment:
+                    at = len(playback.hand.log)
+                    comments[at] = f"{comments.get(at, '')} {printable(comment)}".strip()
+                if words:
+                    playback.play(parse_action(words, len(setup.names), chip))
+            playback.finish(result.pays)
+        except Refusal as refusal:
+            return BadHand(self._label, str(refusal), playback.number)
+        try:
+            hand = result.applied(playback.hand, allowed)
+        except Refusal as refusal:
+            return BadHand(self._label, str(refusal))
+        known = zip(hand.stacks, self.fields.starting_stacks, strict=True)
+        origin = _origin(self._values, is_tournament=bool(setup.payouts))
+        return RecordedHand(
+            label=self._label,
+            title=_title(self._values),
+            setup=self._named(hand.setup, origin.currency),
+            events=hand.log,
+            comments=comments,
+            finished=hand.phase == "over",
+            stacks=tuple([chip.value(chips) if opening else None for chips, opening in known]),
+            net=tuple(map(chip.value, map(sub, hand.stacks, setup.stacks))),
+            rake=chip.value(rake_in(hand.log)),
+            hero=_hero(hand),
+            origin=origin,
+            warnings=tuple(warnings),
+        )
+
+    def _named(self, setup: Setup, currency: str) -> Setup:
+        given = [printable(name).strip() for name in self.fields.players or setup.names]
+        names = tuple([name or plain for name, plain in zip(given, setup.names, strict=True)])
+        return setup.but(names=names, rules=setup.rules.but(symbol=SYMBOLS.get(currency, "$")))
 
 
-def _played(label: str | None, values: dict[str, Any]) -> RecordedHand | BadHand:
-    fields = Fields.model_validate(values)
-    entries = [parts(entry) for entry in fields.actions]
-    bets = [bet_in(words) for words, _ in entries]
-    chip = fields.chip(bets)
-    setup = fields.setup(chip, bets)
-    playback = Playback(setup)
-    comments: dict[int, str] = {}
-    try:
-        for playback.number, (words, comment) in enumerate(entries, 1):
-            if comment:
-                at = len(playback.hand.log)
-                comments[at] = f"{comments.get(at, '')} {printable(comment)}".strip()
-            if words:
-                playback.play(parse_action(words, len(setup.names), chip))
-        playback.finish()
-    except Refusal as refusal:
-        return BadHand(label, str(refusal), playback.number)
-    hand = playback.hand
-    given = [printable(name).strip() for name in fields.players or setup.names]
-    names = tuple([name or plain for name, plain in zip(given, setup.names, strict=True)])
-    return RecordedHand(
-        label=label,
-        title=_title(values),
-        setup=setup.but(names=names),
-        events=hand.log,
-        comments=comments,
-        finished=hand.phase == "over",
-        stacks=_stacks(hand, fields, chip),
+def _other_setups(setup: Setup) -> Iterator[tuple[Setup, str]]:
+    """What else the same fields mean to other programs, and how that differs."""
+    if (lowered := with_short_blinds(setup)) != setup:
+        yield lowered, "A short blind lowers what the others must call."
+    big = max(setup.blinds)
+    if any(0 < post < big for post in setup.posts):
+        live = tuple([post if post >= big else 0 for post in setup.posts])
+        dead = tuple(map(sub, setup.posts, live))
+        yield setup.but(posts=live, dead_blinds=dead), "A small post does not count as a bet."
+
+
+def _hero(hand: Hand) -> int | None:
+    deals = (event for event in hand.log if event.kind == "dealt")
+    seats = {event.seat for event in deals if event.down and UNKNOWN not in event.down}
+    return seats.pop() if len(seats) == 1 else None
+
+
+def _origin(values: dict[str, Any], *, is_tournament: bool) -> Origin:
+    when = None
+    with suppress(KeyError, TypeError, ValueError, OverflowError):
+        when = datetime(values["year"], values["month"], values["day"])
+        when = datetime.combine(when, values.get("time", time()))
+    currency = _detail(values, "currency") or currency_of(_detail(values, "currency_symbol"))
+    is_tournament = is_tournament or "level" in values
+    return Origin(
+        site=_detail(values, "venue"),
+        number=_detail(values, "hand"),
+        time=when,
+        table=_detail(values, "table"),
+        currency="" if is_tournament else currency.upper(),
+        tournament=is_tournament,
     )
 
 
-def _stacks(hand: Hand, fields: Fields, chip: Chip) -> tuple[int | Decimal | None, ...]:
-    """The engine's stacks. A recorded one may differ by part of a chip, as in a split pot."""
-    known = zip(hand.stacks, fields.starting_stacks, strict=True)
-    stacks = tuple([chip.value(chips) if opening else None for chips, opening in known])
-    recorded = fields.finishing_stacks or ()
-    for name, ours, theirs in zip(hand.setup.names, stacks, recorded, strict=False):
-        if ours is not None and abs(ours - theirs) >= chip.value(1):
-            stop = "" if hand.phase == "over" else ", which stop before the hand is over,"
-            raise Refusal(
-                f"'finishing_stacks' gives {name} {str(theirs)[:30]}, "
-                f"but the actions{stop} leave {ours}."
-            )
-    return stacks
-
-
 def _title(values: dict[str, Any]) -> str:
-    event, year, hand = (printable(str(values.get(key, ""))) for key in ("event", "year", "hand"))
+    event, year, hand = (_detail(values, key) for key in ("event", "year", "hand"))
     pieces = (event, "" if year in event else year, hand and f"hand {hand}")
     return ", ".join(filter(None, pieces))
+
+
+def _detail(values: dict[str, Any], key: str) -> str:
+    return printable(str(values.get(key, ""))[:_LONGEST_DETAIL])

@@ -11,7 +11,7 @@ from casino_tui.engine.poker import events as e
 from casino_tui.engine.poker.rules import Customs, Limit, Setup, Spread
 from casino_tui.engine.poker.variants import has_upcards
 from casino_tui.engine.poker.view import redact, view_after
-from casino_tui.formats.phh.amounts import Chip
+from casino_tui.formats.amounts import Chip
 from casino_tui.formats.phh.codes import code_of
 from casino_tui.formats.phh.fields import by_position
 

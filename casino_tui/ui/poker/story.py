@@ -1,36 +1,21 @@
 """A hand in words. Only public events are told, so the log is safe under the cover."""
 
+from collections.abc import Iterator
+
 from textual.content import Content
 
 from casino_tui.engine.cards import faces
 from casino_tui.engine.poker import events as e
 from casino_tui.engine.poker.view import View
+from casino_tui.engine.poker.wording import action_done, room_sentences
 from casino_tui.engine.ranking import deciding_kicker
 from casino_tui.engine.words import listed
-
-_RAISES = {"bet": "bets", "raise": "raises to", "complete": "completes to"}
 
 
 def deed(view: View, event: e.Seen) -> tuple[int, str] | None:
     """A seat and what it did, such as `raises to 3`."""
-    amount = view.rules.amount
-    match event:
-        case e.Posted(what="blind"):
-            return event.seat, f"posts {amount(event.paid)}"
-        case e.Called(paid=0):
-            return event.seat, "checks"
-        case e.Called():
-            return event.seat, f"{'brings in' if event.bring_in else 'calls'} {amount(event.paid)}"
-        case e.Raised():
-            return event.seat, f"{_RAISES[event.verb]} {amount(event.to)}"
-        case e.Folded():
-            return event.seat, "folds"
-        case e.Mucked():
-            return event.seat, "mucks"
-        case e.Discarded() | e.DiscardedUnseen():
-            count = len(event.cards) if isinstance(event, e.Discarded) else event.count
-            return event.seat, f"draws {count}" if count else "stands pat"
-    return None
+    done = action_done(view.rules, event)
+    return (done.seat, done.words) if done else None
 
 
 def latest_deeds(view: View) -> dict[int, str]:
@@ -98,14 +83,29 @@ def _awards(view: View) -> list[e.Awarded]:
 
 
 def _pot_sentences(view: View) -> list[str]:
-    awards, sentences = _awards(view), []
+    boards = [tuple(card for each in view.log if each.kind == "board" for card in each.cards)]
+    boards += [each.board for each in view.log if each.kind == "rerun"]
+    runs: list[list[e.Awarded]] = [[]]
+    for event in view.log:
+        if event.kind == "rerun":
+            runs.append([])
+        elif event.kind == "awarded":
+            runs[-1].append(event)
+    sentences = []
+    for number, (board, awards) in enumerate(zip(boards, runs, strict=True)):
+        if number:
+            sentences.append(f"It is run again: {faces(board)}.")
+        sentences += _run_sentences(view.but(board=board), awards)
+    return [*sentences, *room_sentences(view.setup, view.log)] if runs[0] else []
+
+
+def _run_sentences(view: View, awards: list[e.Awarded]) -> Iterator[str]:
     for index, award in enumerate(awards):
         who = listed(view.setup.names[seat] for seat in award.winners)
         verb = "wins" if len(award.winners) == 1 else "split"
         pot = "a side pot" if index else "the main pot" if len(awards) > 1 else "the pot"
         total = view.rules.amount(sum(award.shares))
-        sentences.append(f"{who} {verb} {pot} of {total}{_reason(view, award.winners[0])}.")
-    return sentences
+        yield f"{who} {verb} {pot} of {total}{_reason(view, award.winners[0])}."
 
 
 def _reason(view: View, winner: int) -> str:

@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
+from itertools import chain, islice
 from pathlib import Path
 from threading import Lock
 
@@ -10,7 +11,8 @@ from casino_tui.catalog.craps import script_steps
 from casino_tui.engine.model import Refusal
 from casino_tui.engine.words import printable
 from casino_tui.formats.craps.script import ScriptMistake
-from casino_tui.formats.hand_files import hand_texts, read_hand
+from casino_tui.formats.downloads import hands_in_file
+from casino_tui.formats.hand_files import read_hand
 from casino_tui.formats.recorded import BadHand, HandText
 from casino_tui.ui.replay.craps_frames import craps_replay
 from casino_tui.ui.replay.craps_steps import script_parts
@@ -21,6 +23,7 @@ Loader = Callable[[], Replay]
 
 ROUNDS_HELD = 50
 """A round of a craps script can take a megabyte."""
+_MOST_COUNTED = 10_000
 
 
 class RoundFiles:
@@ -75,15 +78,22 @@ def _script_loaders(path: Path, name: str) -> Iterator[Loader]:
 
 
 def _hand_loaders(path: Path, name: str) -> Iterator[Loader]:
-    texts = list(hand_texts(path))
-    for number, text in enumerate(texts, 1):
-        label = f"{number:,} of {len(texts):,}" if len(texts) > 1 else ""
-        yield partial(_hand_replay, text, label, name)
+    """A long file is not read to its end just to count its hands."""
+    rest = hands_in_file(path)
+    first = list(islice(rest, _MOST_COUNTED + 1))
+    total = f" of {len(first):,}" if len(first) <= _MOST_COUNTED else ""
+    for number, found in enumerate(chain(first, rest), 1):
+        label = f"{number:,}{total}" if len(first) > 1 else ""
+        if isinstance(found.item, HandText):
+            yield partial(_hand_replay, found.item, label, name)
+        else:
+            yield partial(Unreadable, str(found.item), (name,))
 
 
 def _hand_replay(text: HandText, label: str, name: str) -> Replay:
     hand = read_hand(text)
     if isinstance(hand, BadHand):
-        where = f", action {hand.action}" if hand.action else ""
+        places = {"action": hand.action, "line": hand.line}
+        where = "".join(f", {word} {place}" for word, place in places.items() if place)
         return Unreadable(f"{name}{where}: {hand.error}", tuple(filter(None, (label, name))))
     return FileHandReplay(hand, tuple(filter(None, (label, hand.title, name))))

@@ -163,7 +163,10 @@ class HistoryHandReplay(PokerReplay):
 
 
 class FileHandReplay(PokerReplay):
-    """A hand with every card that its file names. It starts on the known hand that acts most."""
+    """A hand with every card that its file names. It starts on the file's own player.
+
+    Where it has none, that is the known hand that acts most.
+    """
 
     can_follow_anyone = True
 
@@ -173,8 +176,10 @@ class FileHandReplay(PokerReplay):
         known = {event.seat for event in dealt if event.down and UNKNOWN not in event.down}
         self._known_seats = sorted(known) or list(range(len(hand.setup.names)))
         moves = Counter(getattr(each, "seat", 0) for each in hand.events if each.kind in DECISIONS)
-        seat = max(self._known_seats, key=moves.__getitem__)
-        super().__init__(hand.setup, hand.events, seat, details, hand.comments)
+        seat = max(self._known_seats, key=moves.__getitem__) if hand.hero is None else hand.hero
+        opening = " ".join([*hand.warnings, hand.comments.get(0, "")]).strip()
+        comments = hand.comments | {0: opening} if opening else hand.comments
+        super().__init__(hand.setup, hand.events, seat, details, comments)
 
     def review_request(self, seat: int) -> Request[list[DecisionReview]]:
         return requests.ReviewHand(setup=self._hand.setup, events=self._hand.events, seat=seat)

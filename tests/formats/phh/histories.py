@@ -30,12 +30,12 @@ def history(actions, /, **changes):
     return "".join(f"{key} = {value}\n" for key, value in fields.items() if value is not None)
 
 
-def read(actions, /, **changes):
-    return read_text(history(actions, **changes))
+def read(actions, /, *, strict=True, **changes):
+    return read_text(history(actions, **changes), strict=strict)
 
 
-def read_text(text):
-    return read_hand(HandText(None, text))
+def read_text(text, *, strict=True):
+    return read_hand(HandText(None, text), strict=strict)
 
 
 def read_hands(path):

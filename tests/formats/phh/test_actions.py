@@ -1,10 +1,13 @@
 """What a hand's actions may be, and how an illegal one is reported."""
 
+import random
 from decimal import Decimal
 
+import pokerkit
 import pytest
 
-from tests.formats.phh.histories import DEALT, STUD, read
+from casino_tui.engine.poker.replay import replayed
+from tests.formats.phh.histories import DEALT, STUD, read, read_text
 
 HIDDEN = "d dh p1 ????, d dh p2 ????, d dh p3 ????"
 CHECKS = "p1 cc, p2 cc"
@@ -140,6 +143,76 @@ def test_commentary_is_kept_by_event_as_plain_text():
         ("folded", "A tight [2J fold # really"),
         ("the end", "After"),
     ]
+
+
+class TestOtherRuleBooks:
+    LIMIT = (("variant", '"FT"'), ("min_bet", None), ("small_bet", 2), ("big_bet", 4))
+
+    @pytest.mark.parametrize(
+        ("actions", "changes", "ours"),
+        [
+            ("p3 cbr 4, p1 cbr 6, p2 cbr 8, p3 cbr 10, p1 cbr 12", dict(LIMIT), "is capped"),
+            (
+                "p3 cbr 20, p1 cbr 25, p2 cc, p3 cbr 45",
+                {"starting_stacks": [25, 100, 100]},
+                "does not reopen the betting",
+            ),
+            ("p3 cbr 20, p1 f, p2 cbr 40", {"starting_stacks": [9, 99, 20]}, "every opponent"),
+        ],
+    )
+    def test_their_raises_pass_with_a_warning_unless_strict(self, actions, changes, ours):
+        assert ours in read(f"{DEALT}, {actions}", **changes).error
+        hand = read(f"{DEALT}, {actions}", strict=False, **changes)
+        assert ours in hand.warnings[0]
+        assert replayed(hand.setup, hand.events).log == hand.events
+
+    @pytest.mark.parametrize("changes", [{}, dict(LIMIT)])
+    @pytest.mark.parametrize("to", [2, 3, 101])
+    def test_a_raise_that_none_allows_is_still_refused(self, to, changes):
+        assert read(f"{DEALT}, p3 cbr {to}", strict=False, **changes).action == 4
+
+    def test_a_short_blind_may_lower_the_call(self):
+        terms = {"blinds_or_straddles": [1, 4, 0], "starting_stacks": [9, 2, 9], "min_bet": 4}
+        checks = "p1 cc, p3 cc"
+        actions = f"{DEALT}, p3 cc, p1 cc, d db 2c7d9h, {checks}, d db 3c, p1 cbr 4, p3 f, d db Jd"
+        assert "'finishing" in read(actions, finishing_stacks=[13, 0, 7], **terms).error
+        hand = read(actions, strict=False, finishing_stacks=[13, 0, 7], **terms)
+        assert hand.stacks == (13, 0, 7)
+        assert "A short blind lowers" in hand.warnings[0]
+
+    def test_every_hand_that_pokerkit_writes_reads_to_its_result(self):
+        automatic, warned = tuple(pokerkit.Automation), 0
+        games = [
+            pokerkit.FixedLimitTexasHoldem(automatic, True, 0, (2, 4), 4, 8),
+            pokerkit.NoLimitTexasHoldem(automatic, True, 0, (2, 4), 4),
+            pokerkit.FixedLimitSevenCardStud(automatic, True, 1, 2, 4, 8),
+        ]
+        for seed in range(90):
+            game = games[seed % len(games)]
+            state = pokerkit_hand(game, seed)
+            record = pokerkit.HandHistory.from_game_state(
+                game, state, finishing_stacks=state.stacks
+            )
+            hand = read_text(record.dumps(), strict=False)
+            assert list(hand.stacks) == state.stacks, seed
+            warned += bool(hand.warnings)
+        assert warned > 3
+
+
+def pokerkit_hand(game, seed):
+    random.seed(seed)  # pokerkit shuffles with it.
+    stacks = [random.randint(1, random.choice([12, 40, 200])) for _ in range(random.randint(2, 5))]
+    state = game(stacks, len(stacks))
+    while state.status:
+        if state.can_complete_bet_or_raise_to() and random.random() < 0.4:
+            state.complete_bet_or_raise_to()
+        elif state.can_post_bring_in():
+            state.post_bring_in()
+        elif state.checking_or_calling_amount and random.random() < 0.2:
+            state.fold()
+        else:
+            state.check_or_call()
+    return state
 
 
 class TestBringIn:

@@ -4,6 +4,7 @@ from decimal import Decimal
 
 import pytest
 
+from casino_tui.engine.poker.replay import replayed
 from tests.formats.phh.histories import DEALT, STUD, read
 
 FOLDED = f"{DEALT}, p3 f, p1 f"
@@ -80,6 +81,77 @@ def test_a_recorded_result_does_not_stand_in_for_missing_actions():
     assert "stop before the hand is over" in read(DEALT, finishing_stacks=[99, 101, 100]).error
 
 
+RAISED = f"{DEALT}, p3 cbr 10, p1 f, p2 cc, d db 2c7d9h, p2 cbr 5, p3 f"
+CHECKS = "p1 cc, p2 cc"
+UNSEEN = (
+    f"d dh p1 ????, d dh p2 ????, d dh p3 ????, p3 f, {CHECKS}, d db 2c7d9h, {CHECKS}, "
+    f"d db 3c, {CHECKS}, d db Jd, {CHECKS}, p1 sm ????, p2 sm"
+)
+
+
+@pytest.mark.parametrize(
+    ("result", "winner"),
+    [
+        ({"finishing_stacks": [99, 110, 90]}, "110"),
+        ({"finishing_stacks": [99, 110.65, 90], "winnings": [0, 20.65, 0]}, "110.65"),
+        ({"winnings": [0, 19.5, 0]}, "109.5"),
+        ({"winnings": [0, 25, 0]}, "110"),  # With the uncalled 5.
+        ({"winnings": [0, 0, 0]}, "111"),
+    ],
+)
+def test_what_a_winner_falls_short_by_is_rake(result, winner):
+    hand = read(RAISED, **result)
+    assert (hand.stacks, hand.rake) == ((99, Decimal(winner), 90), 111 - Decimal(winner))
+    assert replayed(hand.setup, hand.events).stacks == hand.events[-1].stacks
+
+
+@pytest.mark.parametrize(
+    ("result", "why"),
+    [
+        ({"finishing_stacks": [98, 111, 90]}, "gives p1 98, but the actions leave 99."),
+        ({"finishing_stacks": [99, 112, 90]}, "gives p2 112, but the actions leave 111."),
+        ({"finishing_stacks": [99, 89, 90]}, "gives p2 89"),
+        ({"finishing_stacks": [99, 110, 90], "winnings": [0, 21, 0]}, "'winnings' gives p2 21"),
+        ({"winnings": [0, 0, 21]}, "'winnings' gives p3 21, but the actions win them 0."),
+        ({"winnings": [1, 20, 0]}, "p1 collects 1, but by the cards wins nothing."),
+        ({"winnings": [0, 27, 0]}, "'winnings' is wrong."),
+        ({"winnings": "[0, inf, 0]"}, "'winnings' is wrong."),
+    ],
+)
+def test_a_result_that_rake_cannot_explain(result, why):
+    assert why in read(RAISED, strict=False, **result).error
+
+
+@pytest.mark.parametrize("shown", ["????", "AsAh"])
+@pytest.mark.parametrize("result", [{"finishing_stacks": [101, 98, 100]}, {"winnings": [3, 0, 0]}])
+def test_the_recorded_result_decides_a_showdown_of_unknown_hands(shown, result):
+    hand = read(f"{UNSEEN} {shown}", **result)
+    assert (hand.finished, hand.stacks, hand.rake) == (True, (101, 98, 100), 1)
+    assert replayed(hand.setup, hand.events).log == hand.events
+
+
+def test_a_folded_player_cannot_win_a_showdown_of_unknown_hands():
+    assert "p3 collects 4" in read(f"{UNSEEN} ????", winnings=[0, 0, 4]).error
+
+
+def test_a_negative_blind_is_a_live_post_that_leaves_the_order_alone():
+    hand = read(f"{DEALT}, p3 cc, p1 f, p2 cc", blinds_or_straddles=[1, 2, -2])
+    assert (hand.setup.posts, hand.stacks) == ((0, 0, 2), (99, 98, 98))
+    assert [event.paid for event in hand.events if event.kind == "called"] == [0, 0]
+
+
+def test_a_small_post_is_dead_where_only_that_explains_the_result():
+    terms = {"blinds_or_straddles": [1, 2, -1], "finishing_stacks": [99, 104, 97]}
+    actions = f"{DEALT}, p3 cc, p1 f, p2 cbr 6, p3 f"
+    assert read(actions, strict=False, **terms).stacks == (99, 104, 97)
+
+
+@pytest.mark.parametrize("field", ["_chip", "_customs", "_max_bet", "_payouts"])
+def test_under_a_standard_code_a_field_not_in_our_form_is_someone_elses(field):
+    assert read(FOLDED, **{field: '"red"'}).stacks == (99, 101, 100)
+    assert field in read(FOLDED, variant='"X-PT"', **{field: '"red"'}).error
+
+
 def test_names_and_the_title_are_plain_text():
     players = '["山田", "", "Bob\\u001b[/]"]'
     hand = read(FOLDED, players=players, event='"A\\nfinal"', year=2024, hand=7, _mine=1, new=2)
@@ -129,7 +201,7 @@ def test_other_standard_variants_are_named_as_not_played_here(code, name):
         ({"min_bet": "true"}, "It should be a number"),
         ({"min_bet": "nan"}, "It should be a number"),
         ({"min_bet": "inf"}, "Only a stack can be inf."),
-        ({"min_bet": "1e999999"}, "It should be from 0 to"),
+        ({"min_bet": "1e30"}, "It should be from 0 to"),
         ({"min_bet": "1e99999999999999999999"}, "too large to read"),
         ({"min_bet": "9" * 5000}, "too large to read"),
         ({"min_bet": 0.005}, "at most two decimals"),

@@ -66,6 +66,23 @@ def test_only_a_heading_starts_a_hand(hands):
     assert [hand.stacks for hand in hands(f"[1]\n{GOOD}{extras}")] == [(99, 101, 100)]
 
 
+@pytest.mark.parametrize("name", ["a.phhs", "a.phh"])
+@pytest.mark.parametrize("first", ["", "[1]\n"])
+@pytest.mark.parametrize(
+    "heading",
+    ["[1.1]", "[“final”]", "[[2]]", "[final]", "[_2]", "[day.two]", "[a hand]", "[1.'x']"],
+)
+def test_no_hand_is_swallowed_by_the_one_before(hands, name, first, heading):
+    good, bad = hands(f"{first}{GOOD}{heading}\n{history(f'{DEALT}, p3 cbr 1')}", name)
+    assert good.finished
+    assert bad.action == 4 or (heading == "[a hand]" and "not valid TOML" in bad.error)
+
+
+def test_a_hand_inside_a_field_is_named(hands):
+    [hand] = hands(f"{GOOD}more = [{{variant = 'NT', actions = []}}]\n", "a.phh")
+    assert "'more' holds another hand" in hand.error
+
+
 def test_files_joined_end_to_end_lose_no_hand(hands):
     read = hands(f"{GOOD}[1]\n{GOOD}[1]\n{GOOD}")
     assert [(hand.label, hand.finished) for hand in read] == [

@@ -1,0 +1,1 @@
+"""Hand histories in PokerStars text, which GGPoker and converters for other rooms write too."""

@@ -1,0 +1,167 @@
+"""Feeds a transcript to the engine, up to the point where the pots are paid."""
+
+from casino_tui.engine.cards import DECK, UNKNOWN, Card, Cards, faces
+from casino_tui.engine.model import Refusal
+from casino_tui.engine.poker import betting
+from casino_tui.engine.poker.actions import (
+    Action,
+    Call,
+    Deal,
+    Discard,
+    Fold,
+    Forfeit,
+    Muck,
+    Raise,
+    Show,
+)
+from casino_tui.engine.poker.dealing import wanted
+from casino_tui.engine.poker.machine import start, waiting_for
+from casino_tui.engine.poker.rules import Setup
+from casino_tui.engine.poker.variants import STREETS, has_upcards
+from casino_tui.formats.amounts import Chip
+from casino_tui.formats.recorded import step_leniently
+from casino_tui.formats.rooms.transcript import Player, Step, Transcript
+
+_STUD_UPCARDS = 4
+
+
+class Playback:
+    def __init__(self, transcript: Transcript, order: list[str], setup: Setup, chip: Chip) -> None:
+        self.hand = start(setup)
+        self.warnings: list[str] = []
+        self.comments: dict[int, str] = {}
+        self.players = [transcript.players[name] for name in order]
+        self._transcript, self._chip = transcript, chip
+        self._seats = {name: seat for seat, name in enumerate(order)}
+        self._piles = [_pile(player, setup.rules.game) for player in self.players]
+        self._board = list(transcript.boards[0])
+
+    def play(self) -> None:
+        transcript = self._transcript
+        for step in transcript.steps:
+            transcript.line = step.line
+            if step.verb == "deal":
+                self._deal_street()
+            elif step.verb == "discard":
+                self._draw(self._seats[step.name], step)
+            else:
+                self._bet(self._seats[step.name], step)
+        self._show_down()
+        self._check_revealed()
+
+    def _step(self, action: Action | Forfeit) -> None:
+        self.hand = step_leniently(self.hand, action, self.warnings)
+
+    def _deal_street(self) -> None:
+        if self.hand.phase == "over" and len(self.hand.live) == 1:
+            return  # Some rooms go on to show what would have come.
+        if self.hand.phase != "deal":
+            raise Refusal(waiting_for(self.hand))
+        street = self.hand.street
+        while self.hand.phase == "deal" and self.hand.street == street:
+            self._deal()
+
+    def _deal(self) -> None:
+        due = wanted(self.hand)
+        pile = self._board if due.to == "board" else self._piles[due.to]
+        cards, pile[:] = pile[: due.count], pile[due.count :]
+        cards += [UNKNOWN] * (due.count - len(cards))
+        needed = due.count if due.to == "board" else self.hand.this_street.up
+        if needed and UNKNOWN in cards[-needed:]:
+            whose = "The board" if due.to == "board" else self.hand.setup.names[due.to]
+            raise Refusal(f"{whose} is due a card face up, and is dealt none.")
+        self._step(Deal(to=due.to, cards=tuple(cards)))
+
+    def _draw(self, seat: int, step: Step) -> None:
+        if step.cards and len(step.cards) != step.amount:
+            raise Refusal(f"{faces(step.cards)} is not {step.amount} of the cards.")
+        self._step(Discard(seat=seat, cards=step.cards or (UNKNOWN,) * step.amount))
+        while self.hand.phase == "deal":
+            self._deal()
+
+    def _bet(self, seat: int, step: Step) -> None:
+        hand, amount = self.hand, self._chip.count(step.amount)
+        if hand.phase != "bet" or hand.turn != seat:
+            self._out_of_turn(seat, step)
+            return
+        can, bet, name = betting.choices(hand), hand.bets[seat], hand.setup.names[seat]
+        paid = amount - bet if step.verb == "raise" else amount
+        worded = hand.setup.rules.amount
+        if step.all_in and paid != hand.stacks[seat]:
+            raise Refusal(f"{name} has {worded(hand.stacks[seat])}, so {worded(paid)} is not all.")
+        if step.verb == "fold":
+            self._step(Fold(seat=seat))
+        elif paid == can.call:  # Converters write a short all-in as a raise.
+            self._step(Call(seat=seat))
+        elif step.verb in ("bet", "raise"):
+            self._step(Raise(seat=seat, to=bet + paid))
+        else:
+            deed = f"calls {worded(paid)}" if paid else "checks"
+            raise Refusal(f"{name} {deed}, but has {worded(can.call)} to call.")
+
+    def _out_of_turn(self, seat: int, step: Step) -> None:
+        """A room also asks players who have no decision: one who is all-in, or alone with chips."""
+        hand = self.hand
+        has_no_decision = seat in hand.live and (not hand.stacks[seat] or len(hand.with_chips) < 2)
+        if has_no_decision and step.verb == "fold":
+            self._step(Forfeit(seat=seat))
+        elif not (has_no_decision and step.verb == "call" and not step.amount):
+            raise Refusal(waiting_for(hand))
+
+    def _show_down(self) -> None:
+        lines = sorted(step for player in self.players for step in player.revealed)
+        showing = {step.name for step in lines if step.verb == "show"}
+        for step in lines:
+            hand, seat = self.hand, self._seats.get(step.name, -1)
+            if hand.phase != "show" or seat not in hand.live or seat in hand.shown:
+                continue
+            self._transcript.line = step.line
+            holding = hand.holding(seat)
+            if step.name not in showing:  # When it is run twice, a hand may be shown only once.
+                self._step(Muck(seat=seat))
+            elif UNKNOWN not in holding:
+                self._step(Show(seat=seat))
+            elif len(set(step.cards + holding) - {UNKNOWN}) >= len(holding):
+                self._step(Show(seat=seat, cards=step.cards))
+        for seat in self.hand.live:
+            if self.hand.phase == "show" and seat not in self.hand.shown:
+                if UNKNOWN not in self.hand.holding(seat):
+                    self._step(Show(seat=seat))
+                elif not (self.players[seat].collected or self.players[seat].won):
+                    self._step(Muck(seat=seat))
+
+    def _check_revealed(self) -> None:
+        """Cards that were named late must be the player's. In Draw they can only be remarked on."""
+        hand = self.hand
+        remarks, unseen = [], set(DECK) - set(hand.out)
+        for seat, player in enumerate(self.players):
+            holding, name = hand.holding(seat), hand.setup.names[seat]
+            named: set[Card] = set()
+            for step in player.revealed:
+                self._transcript.line = step.line
+                named |= set(step.cards) - {UNKNOWN, *holding, *hand.board}
+                if len(named) > holding.count(UNKNOWN) or not named <= unseen:
+                    raise Refusal(f"{name} holds {faces(holding)}, not {faces(step.cards)}.")
+            if named:
+                remarks.append(f"{name} had {faces(max(_named_cards(player), key=len))}.")
+        if remarks:
+            self.comments[len(hand.log)] = " ".join(remarks)
+
+
+def _named_cards(player: Player) -> list[Cards]:
+    return [step.cards for step in player.revealed]
+
+
+def _pile(player: Player, game: str) -> list[Card]:
+    """A player's cards in the order dealt, with any that they turned up later put in place."""
+    dealt = [card for group in player.dealt for card in group]
+    if any(street.draw for street in STREETS[game]):
+        return dealt  # Nothing says which of the cards that they show were drawn.
+    named = dict.fromkeys(card for cards in _named_cards(player) for card in cards)
+    hidden = [card for card in named if card not in dealt and card != UNKNOWN]
+    if not has_upcards(game):
+        return [card for card in dealt if card != UNKNOWN] + hidden
+    if player.dealt and len(player.dealt[0]) > 1:
+        return dealt
+    first, second, last, *_ = *hidden, UNKNOWN, UNKNOWN, UNKNOWN
+    return [first, second, *dealt, last] if len(dealt) == _STUD_UPCARDS else [first, second, *dealt]
