@@ -134,11 +134,10 @@ def _names(total: int, throws: list[Dice]) -> list[str]:
     return [f"{low}-{high}" for low, high in chosen]
 
 
-def next_roll_nets(state: State, seat: int) -> dict[int, tuple[int, int]]:
-    """For each total, the least and the most that the player would gain by it."""
+def next_roll_nets(state: State, seat: int) -> dict[int, dict[Dice, int]]:
+    """For each total, what the player would gain by each way of rolling it."""
     nets = _nets(state.but(seats=(state.seats[seat],), shooter=0))
-    by_total = {total: [nets[dice] for dice in throws] for total, throws in _THROWS_OF.items()}
-    return {total: (min(each), max(each)) for total, each in by_total.items()}
+    return {total: {dice: nets[dice] for dice in throws} for total, throws in _THROWS_OF.items()}
 
 
 def mean_next_roll(state: State, seat: int) -> Fraction:

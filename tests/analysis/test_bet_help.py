@@ -30,10 +30,10 @@ def test_help_follows_from_the_definition(text, spot, words):
 
 def test_what_each_next_roll_would_do():
     nets = next_roll_nets(play("pass 10, 6, odds pass 50, hard 8 2")[0], 0)
-    assert {total: net for total, net in nets.items() if any(net)} == {
-        6: (7000, 7000),
-        7: (-6200, -6200),
-        8: (-200, 1800),
+    assert {total: set(net.values()) for total, net in nets.items() if any(net.values())} == {
+        6: {7000},
+        7: {-6200},
+        8: {-200, 1800},
     }
 
 

@@ -92,8 +92,8 @@ def _footer(screen: "CasinoCrapsScreen") -> tuple[Offer, ...]:
     offers = [screen.offer("go", "Roll"), screen.offer("craps.type", "Type")]
     if screen.scene.open_family:
         offers[1] = screen.offer("back", "Back")
-    if is_wide or len(seats) == 1:
-        offers.append(screen.offer("craps.chip", "Chip"))
+    if not is_wide:
+        offers.append(screen.offer("craps.view", "More bets"))
     if move_to_undo(sitting, screen.seat) is not None:
         offers.append(screen.offer("craps.undo", "Undo"))
     if actions := screen.spot.allowed(screen.repeated):

@@ -24,7 +24,7 @@ from casino_tui.ui.art.dice import TUMBLE_FRAMES
 from casino_tui.ui.craps import advice
 from casino_tui.ui.craps.calls import told
 from casino_tui.ui.craps.chip_tray import Chips, ChipTray, chips_for
-from casino_tui.ui.craps.felt.casino import CasinoFelt
+from casino_tui.ui.craps.felt.casino import CasinoFelt, view_shown
 from casino_tui.ui.craps.guide import casino_guide
 from casino_tui.ui.craps.roll_log import LastRoll
 from casino_tui.ui.craps.scene import Scene
@@ -52,6 +52,7 @@ class CasinoCrapsScreen(TableScreen):
         Binding("up", "move(0, -1)", id="craps.up"),
         Binding("down", "move(0, 1)", id="craps.down"),
         Binding("enter", "bet", "Add the chip in hand to this spot", id="craps.bet"),
+        Binding("b", "next_view", "Show the other bets", id="craps.view"),
         Binding("c", "next_chip", "Take the next size of chip", id="craps.chip"),
         # With priority, so that the letters right behind it reach the line and not the felt.
         Binding("colon", "type", "Type a bet", id="craps.type", priority=True),
@@ -174,6 +175,14 @@ class CasinoCrapsScreen(TableScreen):
     def action_move(self, dx: int, dy: int) -> None:
         plan = self.query_one(CasinoFelt).layout_for(self.scene)
         self.cursor = plan.neighbour(self.cursor, dx, dy)
+        self.refuse("")
+
+    def action_next_view(self) -> None:
+        views = self.query_one(CasinoFelt).views(self.scene)
+        self.action_view((view_shown(views, self.scene) + 1) % len(views))
+
+    def action_view(self, index: int) -> None:
+        self.cursor = self.query_one(CasinoFelt).views(self.scene)[index].first_spot
         self.refuse("")
 
     def action_pick(self, cell: str) -> None:

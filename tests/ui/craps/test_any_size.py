@@ -49,7 +49,7 @@ def test_a_sentence_too_long_for_its_panel_is_wrapped_and_not_cut():
     state = table("Maximilian Featherst", "Bob")
     actions = (MakeBet(seat=0, spot="hard 10", amount=50000), Roll(dice=(5, 5)))
     state, events = casino.steps(state, actions)
-    assert "stays up." in painted(CasinoFelt(), Scene(state, 0, events), (120, 36))
+    assert "stays up." in painted(CasinoFelt(), Scene(state, 0, events), (120, 37))
 
 
 def test_the_classic_felt():

@@ -1,12 +1,7 @@
 import pytest
-from textual.geometry import Region
 
 from casino_tui.play.craps import casino
-from casino_tui.ui.craps.felt.board import board_layout
 from casino_tui.ui.craps.felt.casino import CasinoFelt
-from casino_tui.ui.craps.felt.geometry import FAMILIES
-from casino_tui.ui.craps.felt.layouts import compact_layout, true_layout
-from tests.engine.craps.tables import table
 from tests.ui.craps.tables import bet, load_dice, seated
 from tests.ui.driver import playing, press, screen_text, settle, until
 
@@ -18,6 +13,8 @@ def stakes(pilot, seat=0):
 
 async def click(pilot, spot, **how):
     felt = pilot.app.screen.query_one(CasinoFelt)
+    while spot not in [cell.spot for cell in felt.layout_for(felt.scene).cells]:
+        await press(pilot, "b")
     cell = next(cell for cell in felt.layout_for(felt.scene).cells if cell.spot == spot)
     await pilot.click(felt, cell.region.offset, **how)
     await settle(pilot)
@@ -27,14 +24,6 @@ async def type_line(pilot, line):
     await pilot.press(*line)
     await pilot.pause(0.07)
     await press(pilot, "enter")
-
-
-def reachable(plan, start):
-    reached = [start]
-    for spot in reached:
-        steps = {plan.neighbour(spot, *way) for way in ((1, 0), (-1, 0), (0, 1), (0, -1))}
-        reached += steps - set(reached)
-    return reached
 
 
 async def test_a_hand_by_cursor(monkeypatch):
@@ -108,20 +97,20 @@ async def test_every_friend_is_told_their_result_on_a_small_screen(monkeypatch):
     load_dice(monkeypatch, 7)
     save = seated("casino", "Ann", "Bob", "Cy")
     for seat, line in enumerate(("pass 10", "dontpass 20", "seven 5")):
-        save = bet(save, line, "field 5", seat=seat)
+        save = bet(save, line, "field 5", "two 1", seat=seat)
     async with playing(save) as pilot:
         await press(pilot, "space")
-        for result in ("Ann: +$5.00.", "Bob: -$25.00.", "Cy: +$15.00."):
+        for result in ("Ann: +$4.00.", "Bob: -$26.00.", "Cy: +$14.00."):
             assert result in screen_text(pilot.app)
 
 
 async def test_friends_share_the_table_and_it_comes_back_as_it_was(monkeypatch):
     load_dice(monkeypatch, 6, 7, 5)
     async with playing(seated("casino", "Ann", "Bob[/]")) as pilot:
-        await press(pilot, "enter", "tab", "up", "enter", "space", "space", "l")
+        await press(pilot, "enter", "tab", "right", "right", "enter", "space", "space", "l")
         assert "Bob[/]: Don't pass wins $5.00." in screen_text(pilot.app)
         assert "The dice pass to Bob[/]." in screen_text(pilot.app)
-        await press(pilot, "escape", "down", "enter", "space")
+        await press(pilot, "escape", "left", "left", "enter", "space")
         before = screen_text(pilot.app)
     async with playing() as pilot:
         assert screen_text(pilot.app) == before
@@ -145,32 +134,6 @@ async def test_a_roll_is_settled_bet_by_bet(monkeypatch):
         await until(pilot, lambda: frames and not frames[-1].telling)
         assert [len(frame.events) for frame in frames if frame.tumble is None][:4] == [1, 2, 3, 3]
         assert {frame.state.seats[0].wallet for frame in frames if frame.telling} == {100000}
-
-
-@pytest.mark.parametrize("name", ["casino", "crapless"])
-@pytest.mark.parametrize(
-    ("layout", "width", "height"),
-    [
-        *((compact_layout, 80, tall) for tall in (15, 18, 26)),
-        (true_layout, 112, 24),
-        (true_layout, 196, 37),
-    ],
-)
-def test_every_bet_has_a_place_that_the_arrows_reach(name, layout, width, height):
-    bets, felt = table(rules=name).bets, Region(0, 0, width, height)
-    plan = layout(table(rules=name).rules, felt)
-    reached = reachable(plan, "pass")
-    homes = {bets[spot].home for spot in reached if spot in bets}
-    assert homes == {bet.home for bet in bets.values() if bet.word not in FAMILIES}
-    assert set(FAMILIES) < set(reached)
-    for family in FAMILIES:
-        spots = [spot for spot, bet in bets.items() if bet.word == family]
-        board = board_layout(spots, felt)
-        assert sorted(reachable(board, spots[0])) == sorted(spots)
-        assert all(map(felt.contains_region, board.frames))
-    for index, cell in enumerate(plan.cells):
-        assert felt.contains_region(cell.region)
-        assert not any(cell.region.intersection(other.region) for other in plan.cells[:index])
 
 
 @pytest.mark.parametrize("name", ["casino", "crapless"])

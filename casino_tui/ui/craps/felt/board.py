@@ -9,7 +9,7 @@ from casino_tui.engine.craps.bet import numbers_of
 from casino_tui.ui.art.canvas import Canvas
 from casino_tui.ui.craps.felt.cells import draw_cell
 from casino_tui.ui.craps.felt.drawing import draw_frames
-from casino_tui.ui.craps.felt.geometry import FeltLayout, columns, rows
+from casino_tui.ui.craps.felt.geometry import Cell, FeltLayout, columns, rows
 from casino_tui.ui.craps.scene import Scene
 
 _TITLES = {
@@ -34,7 +34,8 @@ def board_layout(spots: Sequence[str], felt: Region) -> FeltLayout:
     for row, band in enumerate(bands):
         for total, place in zip(sorted(by_total), columns(band, [1] * len(by_total)), strict=True):
             for spot in by_total[total][row : row + 1]:
-                layout.add(spot, layout.frame(place), "-".join(map(str, numbers_of(spot))))
+                label = "-".join(map(str, numbers_of(spot)))
+                layout.cells.append(Cell(spot, layout.frame(place), label))
     return layout
 
 

@@ -1,6 +1,7 @@
 """The casino craps table, drawn from a scene. It needs no live game, so replays use it too."""
 
 from functools import lru_cache
+from typing import NamedTuple
 
 from rich.cells import cell_len
 from textual.geometry import Offset, Region, Size
@@ -11,118 +12,169 @@ from casino_tui.ui.art.canvas import Canvas, clipped
 from casino_tui.ui.craps.felt import roll_panel
 from casino_tui.ui.craps.felt.board import board_layout, draw_board
 from casino_tui.ui.craps.felt.cells import draw_cell
-from casino_tui.ui.craps.felt.drawing import Felt, draw_frames, draw_lettering, draw_puck
-from casino_tui.ui.craps.felt.geometry import FeltLayout
-from casino_tui.ui.craps.felt.layouts import (
-    COMPACT_HEIGHT,
-    TRUE_HEIGHT,
-    TRUE_WIDTH,
-    compact_layout,
-    true_layout,
+from casino_tui.ui.craps.felt.compact_layout import COMPACT_HEIGHT, compact_views
+from casino_tui.ui.craps.felt.drawing import (
+    Felt,
+    draw_frames,
+    draw_lettering,
+    draw_puck,
+    lettering,
+    squeezed,
 )
+from casino_tui.ui.craps.felt.full_layout import FULL_HEIGHT, FULL_WIDTH, full_layout
+from casino_tui.ui.craps.felt.geometry import FeltLayout
+from casino_tui.ui.craps.felt.next_roll import NEXT_ROLL_HEIGHT, draw_next_roll
 from casino_tui.ui.craps.scene import Scene
 
-_STRIP_HEIGHT = 2
 _RAIL_WIDTH = 2
 _NARROWEST = 60
+_STORY_HEIGHT = 2
+_LETTERING_HEIGHT = 3
+
+
+class _Table(NamedTuple):
+    """How one size of terminal is divided."""
+
+    views: tuple[FeltLayout, ...]
+    felt: Region
+    under: Region
 
 
 class CasinoFelt(Felt[Scene]):
-    """Wants at least 80 by 19, and has the true layout from 116 by 33."""
+    """Wants at least 80 by 19, and shows the whole table at once from 116 by 35."""
+
+    def views(self, scene: Scene) -> tuple[FeltLayout, ...]:
+        return _table(scene.state.rules, self.size).views
 
     def layout_for(self, scene: Scene) -> FeltLayout:
-        """What the cursor moves over: the felt, or a board that is open on it."""
-        layout, _, under = _table(scene.state.rules, self.size, self.is_plain)
-        return _board(scene, under) or layout
+        """What the cursor moves over: the view that it is in, or a board that is open on that."""
+        table = _table(scene.state.rules, self.size)
+        return _board(scene, table.felt) or table.views[view_shown(table.views, scene)]
 
     def paint(self, canvas: Canvas, scene: Scene) -> None:
         if canvas.width < _NARROWEST:
             return
-        state, plain = scene.state, self.is_plain
-        layout, backdrop, under = _table(state.rules, canvas.region.size, plain)
-        canvas.copy_from(backdrop)
+        state, plain, size = scene.state, self.is_plain, canvas.region.size
+        views, felt, under = _table(state.rules, size)
+        shown = view_shown(views, scene) if state.seats else 0
+        layout = views[shown]
+        canvas.copy_from(_backdrop(state.rules, size, shown, plain))
         if not state.seats:
             return
-        for cell in sorted(layout.cells, key=lambda cell: cell.spot == scene.cursor):
+        for cell in layout.cells:
             draw_cell(canvas, cell, scene, plain=plain)
+        if layout.tabs:
+            _draw_tabs(canvas, views, shown, scene)
         _draw_puck(canvas, layout, state.puck.point, plain)
         _draw_ticker(canvas, layout.ticker, scene)
-        strip, under = under.split_horizontal(_STRIP_HEIGHT)
-        roll_panel.draw_next_roll(canvas, strip, state, scene.seat)
-        if layout.tray:
-            size = dice.SMALL_DIE
-            at = Offset(layout.tray.x + 1, layout.tray.y + (layout.tray.height - size.height) // 2)
-            roll_panel.draw_story(canvas, under.shrink((0, 1, 0, 1)), scene)
-        else:
-            size, at = dice.LARGE_DIE, under.offset + Offset(2, (under.height - 7) // 2)
-            beside = under.shrink((0, 2, 0, dice.pair_width(size) + 4))
-            story, racks = beside.split_vertical(
-                -min(roll_panel.racks_width(scene), canvas.width // 3)
-            )
-            roll_panel.draw_story(canvas, story.shrink((0, 1, 0, 0)), scene)
-            roll_panel.draw_racks(canvas, racks, scene)
-        if scene.tumble is None:
-            dice.draw_pair(canvas, at, size, scene.dice)
-        else:
-            start = Offset(0, at.y) if layout.tray else Offset(canvas.width * 2 // 3, 6)
-            dice.draw_tumble(canvas, start, at, size, scene.tumble)
-        if board := _board(scene, strip):
+        used = draw_next_roll(canvas, under, state, scene.seat)
+        _draw_roll(
+            canvas,
+            layout,
+            under.shrink((used if layout.tray else NEXT_ROLL_HEIGHT, 0, 0, 0)),
+            scene,
+        )
+        if board := _board(scene, felt):
             draw_board(canvas, board, scene, plain=plain)
 
 
-def _board(scene: Scene, under: Region) -> FeltLayout | None:
-    family, table = scene.open_family, Region(0, 0, under.width, under.y)
-    return board_layout(scene.spots_at(family), table) if family else None
+def view_shown(views: tuple[FeltLayout, ...], scene: Scene) -> int:
+    """The one with the cursor. A replay has none, so there it is the one with most at stake."""
+
+    def claim(index: int) -> int:
+        spots = [cell.spot for cell in views[index].cells]
+        if scene.cursor:
+            return (scene.open_family or scene.cursor) in spots
+        return _stakes(views[index], scene) + sum(abs(scene.result_at(each) or 0) for each in spots)
+
+    return max(range(len(views)), key=claim)
+
+
+def _stakes(view: FeltLayout, scene: Scene) -> int:
+    return sum(wager.stake for cell in view.cells for wager in scene.wagers_at(cell.spot))
+
+
+def _board(scene: Scene, felt: Region) -> FeltLayout | None:
+    family = scene.open_family
+    return board_layout(scene.spots_at(family), felt) if family else None
 
 
 @lru_cache(maxsize=4)
-def _table(rules: Rules, size: Size, plain: bool) -> tuple[FeltLayout, Canvas, Region]:
-    """The layout for a size, all that is printed on its felt, and the room left under it."""
-    canvas = Canvas(*size)
-    under = _STRIP_HEIGHT + dice.LARGE_DIE.height
-    spare = size.height - TRUE_HEIGHT - under
-    if spare >= 0 and size.width >= TRUE_WIDTH + 2 * _RAIL_WIDTH:
-        table = Region(0, 0, size.width, size.height - under - 2 * (spare > 8))
-        edge = int(spare >= 2)
-        felt = table.shrink((edge, _RAIL_WIDTH, edge, _RAIL_WIDTH))
-        layout = true_layout(rules, felt)
-        canvas.fill(table, "$rail")
-    else:
-        spare = max(0, size.height - COMPACT_HEIGHT - 2 * _STRIP_HEIGHT)
-        table = felt = Region(0, 0, size.width, COMPACT_HEIGHT + spare - spare // 6)
-        layout = compact_layout(rules, felt)
+def _table(rules: Rules, size: Size) -> _Table:
+    whole = Region(0, 0, *size)
+    spare = size.height - (FULL_HEIGHT + 2) - NEXT_ROLL_HEIGHT - dice.SMALL_DIE.height
+    if spare >= 0 and size.width >= FULL_WIDTH + 2 * _RAIL_WIDTH:
+        # The first spare lines go to larger dice.
+        die = dice.LARGE_DIE if spare >= 2 else dice.SMALL_DIE
+        table, under = whole.split_horizontal(-NEXT_ROLL_HEIGHT - die.height)
+        felt = table.shrink((1, _RAIL_WIDTH, 1, _RAIL_WIDTH))
+        return _Table((full_layout(rules, felt),), felt, under)
+    spare = max(0, size.height - COMPACT_HEIGHT - NEXT_ROLL_HEIGHT - _STORY_HEIGHT)
+    felt, under = whole.split_horizontal(COMPACT_HEIGHT + spare - spare // 4)
+    return _Table(compact_views(rules, felt), felt, under)
+
+
+@lru_cache(maxsize=6)
+def _backdrop(rules: Rules, size: Size, view: int, plain: bool) -> Canvas:
+    """All that is printed on the felt."""
+    canvas, (views, felt, under) = Canvas(*size), _table(rules, size)
+    layout = views[view]
     canvas.fill(felt, "$felt")
     for shade in layout.shades:
         canvas.fill(shade, "$felt-shade")
     draw_frames(canvas, layout.frames, "$felt-line")
-    for x, y, text in layout.captions:
-        canvas.put(x, y, text, "$felt-muted" if layout.tray else "bold $felt-gold")
-    for number, (x, y, width, height) in layout.numbers.items():
-        if number and height >= 3:
-            top = y + (height - 2) // 2
-            draw_lettering(canvas, x + width // 2, top, str(number), "bold $felt-ink", plain=plain)
-        elif number:
-            canvas.centre(x + width // 2, y + height - 1, str(number), "bold $felt-ink")
-    return layout, canvas, canvas.region.split_horizontal(table.bottom)[1]
+    if not layout.tabs:
+        for y in range(under.y):
+            edge = _RAIL_WIDTH if y in felt.line_range else size.width
+            canvas.put(0, y, " " * edge, on="$rail")
+            canvas.put(size.width - edge, y, " " * edge, on="$rail")
+    for caption in layout.captions:
+        canvas.put(*caption)
+    for number, box in layout.numbers.items():
+        _draw_number(canvas, box, number, "bold $felt-ink", plain)
+    return canvas
+
+
+def _draw_number(canvas: Canvas, box: Region, number: int, ink: str, plain: bool) -> None:
+    x, y, width, height = box
+    if height >= _LETTERING_HEIGHT and width >= len(lettering(str(number), plain=plain)[0]):
+        top = y + (height - _LETTERING_HEIGHT + 1) // 2
+        draw_lettering(canvas, x + width // 2, top, str(number), ink, plain=plain)
+    else:
+        canvas.centre(x + width // 2, y + height // 2, str(number), ink)
 
 
 def _draw_puck(canvas: Canvas, layout: FeltLayout, point: int | None, plain: bool) -> None:
-    x, y, width, height = layout.numbers[point]
-    middle = x + width // 2
-    if point and height == 1:
-        canvas.centre(
-            middle, y, clipped(f" ON {point} ", width + 1), "bold $chip-black", "$chip-white"
-        )
-    elif point and height >= 3:
-        canvas.fill(layout.numbers[point], "$chip-white")
-        top = y + (height - 2) // 2
-        draw_lettering(canvas, middle, top, str(point), "bold $chip-black", plain=plain)
-        if layout.tray:
-            canvas.put(x, y, "ON", "bold $chip-black")
-        else:
-            draw_puck(canvas, middle, layout.frames[0].y, on=True)
+    if not layout.numbers:
+        text = f" ON {point} " if point else " OFF "
+        ink, paper = ("$chip-black", "$chip-white") if point else ("$chip-white", "$chip-black")
+        canvas.put(layout.tabs.right - len(text) - 1, layout.tabs.y, text, f"bold {ink}", paper)
+    elif point is None:
+        x, y, width, height = layout.puck_rest
+        draw_puck(canvas, x + width // 2, y + height // 2, on=False)
     else:
-        draw_puck(canvas, middle, y, on=bool(point))
+        x, y, width, height = box = layout.numbers[point]
+        canvas.fill(box, "$chip-white")
+        if height == 1:
+            canvas.write(x, y, width, f"ON {point}", "bold $chip-black", "centre")
+        else:
+            _draw_number(canvas, box, point, "bold $chip-black", plain)
+            canvas.put(x, y, "ON", "bold $chip-black")
+
+
+def _draw_tabs(canvas: Canvas, views: tuple[FeltLayout, ...], shown: int, scene: Scene) -> None:
+    """Each view by name, with what the player has on it, so that no bet is out of sight."""
+    x, y, _, _ = views[0].tabs
+    canvas.fill(views[0].tabs, "$surface")
+    for index, view in enumerate(views):
+        start, stakes = x, _stakes(view, scene)
+        name = f"{view.title} {squeezed(stakes, 7)}" if stakes else view.title
+        if index == shown:
+            x = canvas.put(x, y, f"[{name}]", "bold $felt-ink", "$felt") + 2
+        else:
+            x = canvas.put(x, y, f" {name} ", "bold $gold" if stakes else "$muted") + 2
+        if scene.cursor:
+            canvas.spot(Region(start, y, x - start, 1), f"view({index})")
 
 
 def _draw_ticker(canvas: Canvas, line: Region, scene: Scene) -> None:
@@ -133,5 +185,25 @@ def _draw_ticker(canvas: Canvas, line: Region, scene: Scene) -> None:
     room = line.width - cell_len(who) - 3
     while len(" ".join(totals)) > room and len(totals) > 1:
         totals[:2] = ["…"]
-    x = canvas.put(line.x, line.y, f"{who}{':' * bool(totals)} ", "$felt-muted")
+    x = canvas.put(line.x, line.y, f"{who}: " if totals else f"{who} ", "$felt-ink")
     canvas.put(x, line.y, "".join(f"{total} " for total in totals), "bold $felt-ink")
+
+
+def _draw_roll(canvas: Canvas, layout: FeltLayout, under: Region, scene: Scene) -> None:
+    """The dice, what they did and, where there is room, the racks."""
+    if tray := layout.tray:
+        size = dice.SMALL_DIE
+        at = Offset(tray.x + 1, tray.y + (tray.height - size.height + 1) // 2)
+        roll_panel.draw_story(canvas, under.shrink((0, 1, 0, 1)), scene)
+    else:
+        size = dice.LARGE_DIE if under.height >= dice.LARGE_DIE.height else dice.SMALL_DIE
+        at = under.offset + Offset(2, 0)
+        beside = under.shrink((0, 2, 0, dice.pair_width(size) + 4))
+        story, racks = beside.split_vertical(-min(roll_panel.racks_width(scene), canvas.width // 3))
+        roll_panel.draw_story(canvas, story.shrink((0, 1, 0, 0)), scene)
+        roll_panel.draw_racks(canvas, racks, scene)
+    if scene.tumble is None:
+        dice.draw_pair(canvas, at, size, scene.dice)
+    else:
+        start = Offset(0, at.y) if layout.tray else Offset(canvas.width * 2 // 3, 6)
+        dice.draw_tumble(canvas, start, at, size, scene.tumble)

@@ -16,23 +16,29 @@ if TYPE_CHECKING:
 
 Scene = TypeVar("Scene")
 
+# Five dots high. Two rows of dots make one line of the terminal.
 _DIGITS = (
     "0123456789",
-    "┏━┓ ╺┓· ┏━┓ ┏━┓ ╻·╻ ┏━╸ ┏━┓ ┏━┓ ┏━┓ ┏━┓",
-    "┃·┃ ·┃· ┏━┛ ╺━┫ ┗━┫ ┗━┓ ┣━┓ ··┃ ┣━┫ ┗━┫",
-    "┗━┛ ╺┻╸ ┗━╸ ┗━┛ ··╹ ┗━┛ ┗━┛ ··╹ ┗━┛ ┗━┛",
+    "### ## ### ### #.# ### ### ### ### ###",
+    "#.# .# ..# ..# #.# #.. #.. ..# #.# #.#",
+    "#.# .# ### ### ### ### ### ..# ### ###",
+    "#.# .# #.. ..# ..# ..# #.# ..# #.# ..#",
+    "### .# ### ### ..# ### ### ..# ### ###",
 )
 _LETTERS = (
     "ACDEFGILMNOPRST ",
-    "┏━┓ ┏━╸ ┳━┓ ┏━╸ ┏━╸ ┏━╸ ╻ ╻·· ┏┳┓ ┏┓╻ ┏━┓ ┏━┓ ┏━┓ ┏━┓ ╺┳╸ ·",
-    "┣━┫ ┃·· ┃·┃ ┣╸· ┣╸· ┃╺┓ ┃ ┃·· ┃┃┃ ┃┗┫ ┃·┃ ┣━┛ ┣┳┛ ┗━┓ ·┃· ·",
-    "╹·╹ ┗━╸ ┻━┛ ┗━╸ ╹·· ┗━┛ ╹ ┗━╸ ╹·╹ ╹·╹ ┗━┛ ╹·· ╹┗╸ ┗━┛ ·╹· ·",
+    ".#. .### ###. ### ### .### # #.. #...# #..# .##. ### ###. ### ### .",
+    "#.# #... #..# #.. #.. #... # #.. ##.## ##.# #..# #.# #..# #.. .#. .",
+    "### #... #..# ##. ##. #.## # #.. #.#.# #.## #..# ### ###. ### .#. .",
+    "#.# #... #..# #.. #.. #..# # #.. #...# #..# #..# #.. #.#. ..# .#. .",
+    "#.# .### ###. ### #.. .### # ### #...# #..# .##. #.. #..# ### .#. .",
 )
 _FONT = {
-    letter: strokes
+    letter: dots
     for letters, *rows in (_DIGITS, _LETTERS)
-    for letter, *strokes in zip(letters, *map(str.split, rows), strict=True)
+    for letter, *dots in zip(letters, *map(str.split, rows), strict=True)
 }
+_BLOCKS = {"..": " ", "#.": "▀", ".#": "▄", "##": "█"}
 
 _UP, _DOWN, _LEFT, _RIGHT = 1, 2, 4, 8
 _JOINTS = " │││─╯╮┤─╰╭├─┴┬┼"
@@ -51,12 +57,14 @@ class Felt(Picture[Scene]):
 
 
 def lettering(text: str, *, plain: bool) -> list[str]:
-    """Three rows high. In ASCII the strokes would not read, so there it is ordinary text."""
+    """Three rows high. In ASCII the blocks would not read, so there it is ordinary text."""
     if plain:
         return ["", " ".join(text) if text.isupper() else text, ""]
-    gap = " " * text.isupper()
+    dots = [".".join(row) for row in zip(*(_FONT[each] for each in text), strict=True)]
+    dots.insert(0, "." * len(dots[0]))
     return [
-        gap.join(row).replace("·", " ") for row in zip(*(_FONT[each] for each in text), strict=True)
+        "".join(_BLOCKS[upper + lower] for upper, lower in zip(*dots[y : y + 2], strict=True))
+        for y in (0, 2, 4)
     ]
 
 
@@ -98,7 +106,7 @@ def chip_inks(cents: int) -> tuple[str, str]:
 
 def squeezed(cents: int, width: int, *, signed: bool = False) -> str:
     """An amount in so many columns: `$1,250.50`, else `$1,250`, `1250` or `1.2k`."""
-    sign = "-" if cents < 0 else "+" * signed
+    sign = "-" if cents < 0 else "+" if signed else ""
     whole = abs(cents) // DOLLAR
     wordings = [
         dollars(cents, signed=signed, brief=True),

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import accumulate, cycle, islice, pairwise
+from typing import NamedTuple
 
 from textual.geometry import Region
 
@@ -12,43 +13,50 @@ from casino_tui.engine.craps.bet import Marks
 FAMILIES = ("hop", "hornhigh")
 
 
-@dataclass(frozen=True)
-class Cell:
+class Caption(NamedTuple):
+    x: int
+    y: int
+    text: str
+    ink: str
+
+
+class Cell(NamedTuple):
     spot: str
     region: Region
     label: str = ""
+    """Empty in the grid of numbers, where its row and column name it."""
     note: str = ""
     """Small print, which chips may cover."""
-    idle: str = ""
-    """What a cell with no label shows while it is empty."""
-    line: Region | None = None
-    """Where it shows that, if it is the flat half of a line shared with odds."""
     large: bool = False
-    quiet: bool = False
-    """Its label is in small print until it has chips, so that the main bets stand out."""
     wants: Marks = ()
     """The numbers whose progress it shows."""
 
 
 @dataclass
 class FeltLayout:
+    title: str = ""
     cells: list[Cell] = field(default_factory=list)
     frames: list[Region] = field(default_factory=list)
     shades: list[Region] = field(default_factory=list)
-    captions: list[tuple[int, int, str]] = field(default_factory=list)
-    numbers: dict[int | None, Region] = field(default_factory=dict)
-    """Where each point is printed, and under None where the puck waits."""
+    captions: list[Caption] = field(default_factory=list)
+    numbers: dict[int, Region] = field(default_factory=dict)
+    """Where each point is printed."""
+    puck_rest: Region = field(default_factory=Region)
+    tabs: Region = field(default_factory=Region)
+    """The line that names the views, if the table is shown in several."""
     ticker: Region = field(default_factory=Region)
     """The line on which the shooter's rolls are written."""
     tray: Region = field(default_factory=Region)
     """Where the dice rest, if that is on the felt."""
 
+    @property
+    def first_spot(self) -> str:
+        """Where the cursor starts."""
+        return "pass" if any(cell.spot == "pass" for cell in self.cells) else self.cells[0].spot
+
     def frame(self, inside: Region) -> Region:
         self.frames.append(inside.grow((1, 1, 1, 1)))
         return inside
-
-    def add(self, spot: str, region: Region, label: str = "", note: str = "") -> None:
-        self.cells.append(Cell(spot, region, label, note))
 
     def neighbour(self, spot: str, dx: int, dy: int) -> str:
         """The nearest spot in a direction, favouring one in the same row or column."""

@@ -1,4 +1,4 @@
-"""What lies under the casino felt: the next roll's worth, the call, and the players' racks."""
+"""What lies under the casino felt: the call and the players' racks."""
 
 from collections.abc import Sequence
 from textwrap import wrap
@@ -6,40 +6,12 @@ from textwrap import wrap
 from rich.cells import cell_len
 from textual.geometry import Region
 
-from casino_tui.analysis.bet_help import next_roll_nets
-from casino_tui.engine.craps.table import State
 from casino_tui.engine.money import DOLLAR, dollars
-from casino_tui.ui.art.canvas import Canvas, first_that_fits
+from casino_tui.ui.art.canvas import Canvas
 from casino_tui.ui.art.chips import draw_stacks
 from casino_tui.ui.craps.calls import Said, in_brief, net_ink, told
 from casino_tui.ui.craps.felt.drawing import squeezed
-from casino_tui.ui.craps.felt.geometry import columns
 from casino_tui.ui.craps.scene import Scene
-
-
-def draw_next_roll(canvas: Canvas, region: Region, state: State, seat: int) -> None:
-    """Two rows: each total, over what it would win or lose."""
-    canvas.fill(region, "$surface")
-    canvas.put(region.x + 1, region.y, "Next", "$muted")
-    canvas.put(region.x + 1, region.y + 1, "roll", "$muted")
-    nets = next_roll_nets(state, seat)
-    places = columns(region.split_vertical(5)[1], [1] * len(nets))
-    for (total, (least, most)), (x, y, width, _) in zip(nets.items(), places, strict=True):
-        is_key = total in (7, state.puck.point)
-        canvas.write(x + 1, y, width, str(total), "bold" if is_key else "$muted", "centre")
-        ink = net_ink(most) if least * most > 0 or least == most else "$gold"
-        canvas.write(x + 1, y + 1, width, _span(least, most, width), ink, "centre")
-
-
-def _span(least: int, most: int, width: int) -> str:
-    """Two figures where it depends on how the total is made, as with a hardway."""
-    if least == most:
-        return squeezed(most, width, signed=True) if most else "·"
-    both = "/".join(dollars(net, signed=True, brief=True) for net in (least, most))
-    bare = f"{int(least / DOLLAR):+}/{int(most / DOLLAR)}"
-    return first_that_fits(
-        width, both, both.replace("$", ""), bare, f"{squeezed(least, width - 1, signed=True)}…"
-    )
 
 
 def flowed(sentences: Sequence[Said], width: int) -> list[list[Said]]:
@@ -96,9 +68,8 @@ def draw_racks(canvas: Canvas, region: Region, scene: Scene) -> None:
     x, y, width, height = region
     seats, room = scene.state.seats, height - 1
     first = max(0, min(scene.seat - room // 2, len(seats) - room))
-    canvas.write(
-        x, y, width, f"{'rack':>8}{'felt':>8}{'won' * bool(scene.won):>8}", "$muted", "right"
-    )
+    titles = ("rack", "felt", "won" if scene.won else "")
+    canvas.write(x, y, width, "".join(f"{title:>8}" for title in titles), "$muted", "right")
     for row, index in enumerate(range(first, min(first + room, len(seats))), y + 1):
         seat, ink = seats[index], "bold $gold" if index == scene.seat else ""
         canvas.write(x, row, width - 24, f"{'▶' if ink else ' '} {seat.name}", ink)
@@ -115,7 +86,7 @@ def _draw_one_rack(canvas: Canvas, region: Region, scene: Scene) -> None:
     seat = scene.state.seats[0]
     figures = [("Rack", dollars(seat.rack), "bold"), ("On the felt", dollars(seat.felt), "")]
     figures += [("This visit", dollars(won, signed=True), net_ink(won)) for won in scene.won]
-    for row, (label, amount, ink) in enumerate(figures, y + 1):
+    for row, (label, amount, ink) in enumerate(figures, y if height < 7 else y + 1):
         canvas.put(x, row, label, "$muted")
         canvas.write(x + 12, row, width - 12, amount, ink, "right")
     draw_stacks(canvas, x + width // 2, y + height - 1, seat.rack // DOLLAR, most=5, tall=2)
