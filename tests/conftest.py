@@ -40,3 +40,13 @@ def run(monkeypatch, capsys):
         return stop.value.code, *capsys.readouterr()
 
     return run
+
+
+@pytest.fixture
+def small_effort(monkeypatch):
+    """Expert and the coach solve for only a few iterations, for a test that does not judge them."""
+    from tests.bots.scenes import forget
+
+    monkeypatch.setattr("casino_tui.bots.policies.solved._MOST_WORK", 300)
+    yield
+    forget()

@@ -15,3 +15,9 @@ class Bot(Protocol):
         under the same seed. It is never asked to show or muck.
         """
         ...
+
+
+class Learner(Bot, Protocol):
+    """A bot that also looks at each finished hand."""
+
+    def observe(self, view: View) -> None: ...

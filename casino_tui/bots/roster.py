@@ -4,34 +4,36 @@ import sys
 from importlib import import_module
 from pathlib import Path
 
-from casino_tui.bots.baselines import BASELINES
-from casino_tui.bots.counter import Counter
 from casino_tui.bots.interface import Bot
-from casino_tui.bots.reader import Reader
-from casino_tui.bots.style import Style
+from casino_tui.bots.learning.memory import Memory
+from casino_tui.bots.players.baselines import BASELINES
+from casino_tui.bots.players.equity_bot import EquityBot
+from casino_tui.bots.players.range_bot import Expert, RangeBot
+from casino_tui.bots.players.style import Style
 from casino_tui.catalog.opponents import LEVELS, cast, character
 from casino_tui.engine.model import Refusal
 from casino_tui.engine.words import did_you_mean, listed, quoted
 
-_LEVELS: dict[str, Counter | Reader] = {
-    "easy": Counter(Style(slips=0.27), bets_above=0.8, wariness=-0.45, bluffs=0.08, size=0.5),
-    "medium": Counter(Style(slips=0.19), bets_above=0.68, wariness=0.15, bluffs=0.1, size=0.7),
-    "hard": Reader(Style(slips=0.12), solves=False),
-    "expert": Reader(Style(), solves=True),
-}
+_EASY = EquityBot(Style(slips=0.27), bets_above=0.8, wariness=-0.45, bluffs=0.08, size=0.5)
+_MEDIUM = EquityBot(Style(slips=0.19), bets_above=0.68, wariness=0.15, bluffs=0.1, size=0.7)
+_HARDS_SLIPS = 0.12
 _EXPERTS_RESTRAINT = 0.6
 """Every leaning costs chips, so an expert's are milder."""
 
 
-def opponent(name: str, level: str) -> Bot:
-    """A character at a level. An unknown name plays that level with no style."""
-    bot, who = _LEVELS[level], character(name)
-    if who is None:
-        return bot
-    leanings = who.looseness, who.aggression, who.guile
-    scale = _EXPERTS_RESTRAINT if level == LEVELS[-1] else 1
-    looseness, aggression, guile = (scale * each for each in leanings)
-    return bot._replace(style=Style(looseness, aggression, guile, bot.style.slips))
+def opponent(name: str, level: str, memory: Memory | None = None) -> Bot:
+    """A character at a level. An unknown name plays that level with no style.
+
+    Only an expert uses `memory`, and with none it takes everyone for a sound stranger.
+    """
+    who = character(name)
+    style = Style(who.looseness, who.aggression, who.guile) if who else Style()
+    if level == "expert":
+        return Expert(Style(*(_EXPERTS_RESTRAINT * each for each in style)), memory or Memory())
+    if level == "hard":
+        return RangeBot(style._replace(slips=_HARDS_SLIPS))
+    bot = {"easy": _EASY, "medium": _MEDIUM}[level]
+    return bot._replace(style=style._replace(slips=bot.style.slips))
 
 
 def find_bot(spec: str) -> Bot:
@@ -40,7 +42,7 @@ def find_bot(spec: str) -> Bot:
     if word in BASELINES:
         return BASELINES[word]
     if word in LEVELS:
-        return _LEVELS[word]
+        return opponent("", word)
     if character(word):
         return opponent(word, LEVELS[-1])
     if ":" in spec:

@@ -8,7 +8,8 @@ from pathlib import Path
 
 import click
 
-from casino_tui.bots.match import Match, Score, play
+from casino_tui.bots.matches.runner import Match, play
+from casino_tui.bots.matches.score import Score
 from casino_tui.bots.roster import find_bot
 from casino_tui.catalog.games import CRAPS, TITLES, find_game
 from casino_tui.catalog.poker import load_poker_table

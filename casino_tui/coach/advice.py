@@ -9,19 +9,22 @@ from casino_tui.analysis.equity import equity
 from casino_tui.analysis.evaluator import categories, evaluate
 from casino_tui.analysis.masks import cards_in, deck_without, mask
 from casino_tui.analysis.spots import has_yet_to_draw, seen_cards, spot_in
-from casino_tui.bots.drawing import best_keep, discarding, winning_chances
-from casino_tui.bots.reader import mix
-from casino_tui.bots.reading import read
-from casino_tui.bots.style import Mix
-from casino_tui.bots.tree import Bet
+from casino_tui.bots.players.drawing import best_keep, discarding, winning_chances
+from casino_tui.bots.policies.policy import Option
+from casino_tui.bots.solver.tree import Bet
+from casino_tui.bots.tracker import track
 from casino_tui.coach.prospects import Prospects, has_cards, imagine
-from casino_tui.coach.reasons import bet_words, draw_words, why_bet, why_keep
+from casino_tui.coach.reasons import draw_words, why_bet, why_keep
 from casino_tui.engine.cards import Cards
 from casino_tui.engine.poker.actions import Action, Betting, Drawing, Raise
+from casino_tui.engine.poker.sizing import share_needed
 from casino_tui.engine.poker.view import View
+from casino_tui.engine.poker.wording import choice_words
 from casino_tui.engine.ranking import HAND_SIZE
 
 _REPLAY_TRIALS = 40_000
+_PROBABLY_BEST = 0.6
+"""An out must beat this much of each opponent's range."""
 
 
 class Advice(NamedTuple):
@@ -39,6 +42,8 @@ class Advice(NamedTuple):
     reason: str = ""
     keep: Cards | None = None
     """In Draw, until the viewer has drawn."""
+    options: tuple[Option, ...] = ()
+    """Each bet that expert considers, how often it makes it, and what it is worth."""
 
 
 def advise(view: View) -> Advice:
@@ -48,18 +53,23 @@ def advise(view: View) -> Advice:
 
 def advice_and_prospects(view: View) -> tuple[Advice, Prospects]:
     assert view.seat is not None
-    reading, keep, can = read(view), None, view.legal
+    tracker, keep, can = track(view), None, view.legal
     if has_yet_to_draw(view, view.seat) and len(view.cards) == HAND_SIZE:
-        keep = best_keep(view.cards, winning_chances(view, reading))
-    prospects = imagine(view, reading, keep)
+        keep = best_keep(view.cards, winning_chances(view, tracker.ranges))
+    prospects = imagine(view, tracker.ranges, keep)
     chance, outs = prospects.share(view.seat), _outs(view, prospects, keep)
     kept_cards = None if keep is None else tuple(c for c in view.cards if mask([c]) & keep)
     advice = Advice(chance, outs, keep=kept_cards)
     if isinstance(can, Betting):
-        bet, needed = likeliest(mix(view, reading)), _needed(view, can)
+        options = tracker.policy().options(mask(view.seats[view.seat].down))
+        bet, needed = likeliest(options), share_needed(view, can)
         reason = why_bet(view, can, bet, chance, needed, len(outs))
         advice = advice._replace(
-            needed=needed, action=bet, move=bet_words(view.rules, can, bet), reason=reason
+            needed=needed,
+            action=bet,
+            move=choice_words(view.rules, can, bet),
+            reason=reason,
+            options=options,
         )
     elif isinstance(can, Drawing) and keep is not None and kept_cards is not None:
         action = discarding(view.cards, keep)
@@ -86,18 +96,14 @@ def known_equities(view: View) -> dict[int, float]:
     return {seat: shares[view.live.index(seat)] for seat in known}
 
 
-def likeliest(bets: Mix) -> Bet:
+def likeliest(options: tuple[Option, ...]) -> Bet:
     """The most frequent kind of bet, and of a raise the most frequent size."""
-    raising = sum(chance for bet, chance in bets.items() if isinstance(bet, Raise))
-    return max(bets, key=lambda bet: (raising if isinstance(bet, Raise) else bets[bet], bets[bet]))
+    raising = sum(each.frequency for each in options if isinstance(each.bet, Raise))
 
+    def order(option: Option) -> tuple[float, float]:
+        return raising if isinstance(option.bet, Raise) else option.frequency, option.frequency
 
-def _needed(view: View, can: Betting) -> float | None:
-    if not (can.call and can.may_fold):
-        return None
-    me = view.seats[can.seat]
-    mine = me.gathered + me.bet + can.call  # Nobody wins more from a player than they put in.
-    return can.call / (can.call + sum(min(seat.gathered + seat.bet, mine) for seat in view.seats))
+    return max(options, key=order).bet
 
 
 def _outs(view: View, prospects: Prospects, keep: int | None) -> Cards:
@@ -109,12 +115,12 @@ def _outs(view: View, prospects: Prospects, keep: int | None) -> Cards:
     if keep == own:
         return ()
     cards = deck_without(seen_cards(view))
-    boards = cards * shared | board
+    boards = cards | board if shared else np.full_like(cards, board)
     strengths = evaluate(cards | board | (own if keep is None else keep))
     now, board_now = categories(evaluate(np.array([own | board, board])))
     # A card that only pairs the board improves everybody.
     better = categories(strengths) - now > categories(evaluate(boards)) - board_now
     for holdings in prospects.holdings.values():
         theirs = evaluate(boards[:, None] | holdings[:, 0])
-        better &= (strengths[:, None] >= theirs).mean(axis=1) > 0.5
+        better &= (strengths[:, None] >= theirs).mean(axis=1) > _PROBABLY_BEST
     return cards_in(int(cards[better].sum()))

@@ -1,5 +1,6 @@
 """Many ways that a hand could end, as one player would imagine them."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 import numpy as np
@@ -8,8 +9,7 @@ from casino_tui.analysis.equity import pot_shares
 from casino_tui.analysis.evaluator import Integers, Strengths, evaluate
 from casino_tui.analysis.masks import Masks, deal_evenly, deck_without, mask, one_more
 from casino_tui.analysis.spots import has_yet_to_draw, spot_in
-from casino_tui.bots.ranges import Range
-from casino_tui.bots.reading import Reading
+from casino_tui.bots.ranges.range import Range
 from casino_tui.engine.poker.view import View
 
 _RUNOUTS = 400
@@ -23,8 +23,6 @@ class Prospects(NamedTuple):
 
     strengths: dict[int, Strengths]
     """Each live seat's at the showdown."""
-    picks: dict[int, Integers]
-    """Which hand of its range each unknown seat was given."""
     holdings: dict[int, Masks]
     """The others' cards now, or after their draw, without the board."""
 
@@ -33,8 +31,11 @@ class Prospects(NamedTuple):
         shares = pot_shares(np.stack(list(self.strengths.values())))
         return float(shares[list(self.strengths).index(seat)].mean())
 
+    def can_lose(self, seat: int) -> bool:
+        return any((theirs > self.strengths[seat]).any() for theirs in self.strengths.values())
 
-def imagine(view: View, reading: Reading, keep: int | None = None) -> Prospects:
+
+def imagine(view: View, ranges: Mapping[int, Range], keep: int | None = None) -> Prospects:
     """Deal the others hands from their ranges, and the viewer the rest of theirs, or of `keep`."""
     spot = spot_in(view)
     luck, seen = np.random.default_rng(spot.seen), spot.seen
@@ -50,17 +51,18 @@ def imagine(view: View, reading: Reading, keep: int | None = None) -> Prospects:
     runouts = np.tile(runouts, -(-_RUNOUTS // len(runouts)))
     runouts = runouts.repeat(_HOLDINGS).reshape(-1, _HOLDINGS)
     board = (runouts if on_board else 0) | spot.board
-    own_cards = _filled(luck, runouts * (not on_board) | own, spot.own, runouts | seen)
-    prospects = Prospects({view.seat: evaluate(own_cards | board)}, {}, {})
+    own_cards = _filled(
+        luck, np.full_like(runouts, own) if on_board else runouts | own, spot.own, runouts | seen
+    )
+    prospects = Prospects({view.seat: evaluate(own_cards | board)}, {})
 
     taken = runouts.copy()
     for seat, cards in known.items():
         holding = np.full_like(runouts, cards)
         if view.seats[seat].hidden:
-            held = reading.ranges[seat]
+            held = ranges[seat]
             held = held.after_drawing(None) if has_yet_to_draw(view, seat) else held
-            prospects.picks[seat] = picks = _picked(luck, held, seen, taken)
-            holding |= held.hands[picks]
+            holding |= held.hands[_picked(luck, held, seen, taken)]
             # Draw's ranges are samples, too small to give a full table cards that never clash.
             taken |= 0 if spot.draws else holding
         prospects.holdings[seat] = holding

@@ -1,24 +1,14 @@
 """The coach's words: an action, and a sentence of why that leaves the figures to the screen."""
 
-from casino_tui.bots.tree import Bet
+from casino_tui.bots.solver.tree import Bet
 from casino_tui.engine.cards import Cards, faces
 from casino_tui.engine.poker.actions import Betting, Call, Discard, Fold
-from casino_tui.engine.poker.rules import Rules
 from casino_tui.engine.poker.view import View
 from casino_tui.engine.ranking import HAND_SIZE, Category, rank
 from casino_tui.engine.words import counted
 
 _A_REAL_DRAW = 7
 """Outs."""
-
-
-def bet_words(rules: Rules, can: Betting, bet: Bet) -> str:
-    if isinstance(bet, Fold):
-        return "Fold"
-    if isinstance(bet, Call):
-        verb = "Bring in for" if can.bring_in else "Call"
-        return f"{verb} {rules.amount(can.call)}" if can.call else "Check"
-    return f"{'Bet' if can.verb == 'bet' else f'{can.verb.title()} to'} {rules.amount(bet.to)}"
 
 
 def draw_words(cards: Cards, action: Discard) -> str:

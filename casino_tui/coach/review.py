@@ -3,32 +3,26 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-import numpy as np
-
-from casino_tui.analysis.equity import Z95
 from casino_tui.analysis.masks import mask
-from casino_tui.bots.drawing import CLEARLY_BETTER, winning_chances
-from casino_tui.bots.ranges import Weights
-from casino_tui.bots.reader import mix
-from casino_tui.bots.reading import read
-from casino_tui.bots.tree import CALL, FOLD, Bet
-from casino_tui.coach.advice import Advice, advice_and_prospects
+from casino_tui.bots.players.drawing import CLEARLY_BETTER, winning_chances
+from casino_tui.bots.solver.menu import are_alike
+from casino_tui.bots.solver.sizing import effective_stack
+from casino_tui.bots.solver.tree import CALL, FOLD, Bet
+from casino_tui.bots.tracker import Tracker, track
+from casino_tui.coach.advice import Advice, advice_and_prospects, likeliest
 from casino_tui.coach.prospects import Prospects, has_cards
-from casino_tui.coach.reasons import bet_words, draw_words
-from casino_tui.coach.values import gains
+from casino_tui.coach.reasons import draw_words
 from casino_tui.engine.poker.actions import Betting, Call, Discard, Fold, Raise
 from casino_tui.engine.poker.events import Event
 from casino_tui.engine.poker.replay import action_behind, states
 from casino_tui.engine.poker.rules import Setup
 from casino_tui.engine.poker.view import View, view
+from casino_tui.engine.poker.wording import choice_words
 
 _PART_OF_THE_PLAN = 0.1
 """A bet that expert makes this often is as good as its favourite: that is why it mixes them."""
-_MISREADING = 0.12
-"""The allowance for misjudged ranges, in standard deviations of the outcome. On an even chance
-it comes to six points of equity."""
-_MISJUDGED_ANSWER = 0.08
-"""The allowance, in pots, for people folding to a bet more or less often than expert does."""
+_REASONABLE_SIZE = 2.5
+"""A raise within this factor of one that expert makes is a matter of taste."""
 
 
 @dataclass(frozen=True)
@@ -64,30 +58,40 @@ def review(setup: Setup, events: Sequence[Event], seat: int) -> tuple[Verdict, .
 def _verdict(index: int, seen: View, played: Bet | Discard) -> Verdict:
     advice, prospects = advice_and_prospects(seen)
     if isinstance(played, Discard):
-        chances = winning_chances(seen, read(seen))
+        chances = winning_chances(seen, track(seen).ranges)
         lost = chances[mask(advice.keep or ())] - chances[mask(seen.cards) ^ mask(played.cards)]
         cost, error = max(lost, 0) * seen.pot, 2 * CLEARLY_BETTER * seen.pot
         return Verdict(index, draw_words(seen.cards, played), advice, cost, error)
     assert isinstance(seen.legal, Betting)
-    assert isinstance(advice.action, Fold | Call | Raise)
-    cost, error = _cost(seen, prospects, advice.action, played)
-    return Verdict(index, bet_words(seen.rules, seen.legal, played), advice, cost, error)
+    cost, error = _cost(seen, prospects, played)
+    return Verdict(index, choice_words(seen.rules, seen.legal, played), advice, cost, error)
 
 
-def _cost(seen: View, prospects: Prospects, advised: Bet, played: Bet) -> tuple[float, float]:
-    reading = read(seen)
-    if played == FOLD and (calling := gains(reading, prospects, CALL)).min() > 0:
-        return _estimate(calling)  # The hand could not lose, whatever else is uncertain.
-    if played == advised or mix(seen, reading).get(played, 0) >= _PART_OF_THE_PLAN:
+def _cost(seen: View, prospects: Prospects, played: Bet) -> tuple[float, float]:
+    """And how far out that may be."""
+    tracker = track(seen)
+    hand, hidden = tracker.hand, mask(seen.seats[tracker.hand.turn].down)
+    usual = [
+        option
+        for option in tracker.policy().options(hidden)
+        if option.frequency >= _PART_OF_THE_PLAN
+    ]
+    if any(option.bet == played for option in usual) or (
+        isinstance(played, Raise)
+        and any(are_alike(hand, option.bet, played, _REASONABLE_SIZE) for option in usual)
+    ):
         return 0, 0
-    cost, error = _estimate(gains(reading, prospects, advised) - gains(reading, prospects, played))
-    # Against a fold, a raise need only be worth something, however it is answered.
-    answered = isinstance(played, Raise) or (isinstance(advised, Raise) and played != FOLD)
-    return cost, error + answered * _MISJUDGED_ANSWER * seen.pot
+    policy = tracker.policy(played)
+    values = {option.bet: option.value for option in policy.options(hidden)}
+    advised = likeliest(tracker.policy().options(hidden))
+    best = values.get(advised, max(option.value for option in usual))
+    if played == FOLD and CALL in values and not prospects.can_lose(hand.turn):
+        return max(best, values[CALL], 0), 0
+    at_stake = seen.pot + max(_price(tracker, advised), _price(tracker, played))
+    return max(best - values.get(played, 0), 0), policy.error * at_stake
 
 
-def _estimate(differences: Weights) -> tuple[float, float]:
-    mean, runouts = float(differences.mean()), differences.mean(axis=1)
-    error = Z95 * runouts.std() / np.sqrt(len(runouts)) + _MISREADING * differences.std()
-    # No misreading can make the cost less than it is in the kindest ending.
-    return max(mean, 0), float(min(error, mean - differences.min()))
+def _price(tracker: Tracker, bet: Bet) -> int:
+    hand = tracker.hand
+    level = bet.to if isinstance(bet, Raise) else max(hand.bets) if bet == CALL else 0
+    return max(min(level, effective_stack(hand, hand.turn)) - hand.bets[hand.turn], 0)

@@ -3,9 +3,9 @@ from random import Random
 import numpy as np
 import pytest
 
-from casino_tui.bots.baselines import BASELINES
 from casino_tui.bots.chance import Chance
 from casino_tui.bots.loop import play_on
+from casino_tui.bots.players.baselines import BASELINES
 from casino_tui.bots.roster import find_bot, opponent
 from casino_tui.catalog.opponents import LEVELS, cast
 from casino_tui.engine.cards import DECK, parse_cards
@@ -32,11 +32,13 @@ def play(table, seed):
 
 
 @pytest.mark.parametrize("table", TABLES)
+@pytest.mark.usefixtures("small_effort")
 def test_every_bot_plays_legally_at_any_table_size_and_stack(table):
     for seed in range(4):
         assert play(TABLES[table], seed).phase == "over"
 
 
+@pytest.mark.usefixtures("small_effort")
 def test_bots_play_a_new_variant_from_its_definition():
     streets = (Street(name="Second", down=1, up=1), *[Street(name="Later", up=1)] * 3)
     stud = TABLES["stud limit"]
@@ -67,7 +69,7 @@ def test_styles_show_at_every_level(level):
 
 
 def test_a_tricky_player_hides_some_good_hands():
-    aces = scene("holdem classic", "20 20 20", "AsAh")
+    aces = scene("holdem no-limit", "200 200", "AsAh", "p2 to 5")
     assert tally(EXPERT, aces, 100) == {"Raise": 100}
     assert 8 < tally(find_bot("Mara"), aces, 100)["Call"] < 30
 

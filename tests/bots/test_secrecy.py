@@ -4,7 +4,7 @@ import pytest
 
 from casino_tui.analysis.masks import cards_in
 from casino_tui.analysis.spots import seen_cards
-from casino_tui.bots.baselines import BASELINES
+from casino_tui.bots.players.baselines import BASELINES
 from casino_tui.bots.roster import opponent
 from casino_tui.catalog.opponents import LEVELS
 from casino_tui.coach.advice import advise
@@ -38,6 +38,7 @@ def decisions(hand):
 
 
 @pytest.mark.parametrize("table", ["holdem no-limit", "stud classic", "draw classic"])
+@pytest.mark.usefixtures("small_effort")
 def test_hidden_cards_change_no_decision_and_no_advice(table):
     rng = Random(table)
     hands = [hand for seed in range(4) for hand in random_hand(TABLES[table], seed)]

@@ -85,6 +85,7 @@ def test_known_equities_count_every_deal():
 
 
 @pytest.mark.parametrize("table", TABLES)
+@pytest.mark.usefixtures("small_effort")
 def test_the_coach_has_an_answer_at_any_moment(table):
     rng, states = Random(table), random_hand(TABLES[table], 0)
     setup, log = states[-1].setup, states[-1].log

@@ -1,0 +1,1 @@
+"""What computer players learn about the others. Nothing here imports NumPy."""

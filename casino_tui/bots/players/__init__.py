@@ -1,0 +1,1 @@
+"""The computer players themselves: the baselines, the four levels and their styles."""

@@ -1,0 +1,149 @@
+"""A policy from solving the round of betting at the table, with the real stacks and ranges."""
+
+from collections.abc import Mapping
+from math import ceil
+from typing import NamedTuple
+
+import numpy as np
+
+from casino_tui.bots.policies.charted import PREFLOP_ERROR
+from casino_tui.bots.policies.heuristic import raiser_to_come
+from casino_tui.bots.policies.policy import Policy, Situation
+from casino_tui.bots.preflop.game import PreflopGame
+from casino_tui.bots.preflop.hands import starting_hands
+from casino_tui.bots.preflop.menu import PreflopMenu, entrants, is_preflop
+from casino_tui.bots.ranges.buckets import Grouping, shares_of, standings_of
+from casino_tui.bots.solver import menu
+from casino_tui.bots.solver.cfr import Game, Player, Solution, solve
+from casino_tui.bots.solver.heads_up import HeadsUpGame
+from casino_tui.bots.solver.multiway import MultiwayGame
+from casino_tui.bots.solver.sizing import pot_of
+from casino_tui.bots.solver.stakes import Floats
+from casino_tui.bots.solver.tree import FOLD, Bet, Line, Menu, grow
+from casino_tui.engine.poker.state import Hand
+
+_MOST_PLAYERS = 3
+"""In the pot. With more, the tree is too large to solve while people wait."""
+_MOST_RAISES = 10
+"""A table with no cap allows any number, and each few would cost another solve."""
+_PREFLOP_TREES = ((2, 4, 4), (3, 3, 2), (3, 3, 2), (4, 2, 2))
+"""By the players in the pot so far, the limits of a `PreflopMenu`."""
+# With streets to come the values are estimates, so a bet that seems nearly as good as the best is
+# mixed in. Then no line rules out the hands that would suit it, in play or in reading another's.
+_MIXED_IN = 0.12
+_NEARLY_AS_GOOD = 0.03
+"""A loss, as a share of the pot."""
+_MOST_WORK = 60_000
+"""Iterations times leaves times players. A larger tree gets fewer iterations, to stay quick."""
+
+
+class _Method(NamedTuple):
+    iterations: int
+    rare: float
+    """A bet that is made less often than this is left over from the early iterations."""
+    error: float
+
+
+_PREFLOP = _Method(iterations=64, rare=0.05, error=PREFLOP_ERROR)
+_MULTIWAY = _Method(iterations=48, rare=0.05, error=0.1)
+_HEADS_UP = _Method(iterations=64, rare=0.04, error=0.06)
+_LAST_ROUND = _Method(iterations=240, rare=0.002, error=0.04)
+
+
+class SolvedLine(NamedTuple):
+    """A solved round, and how far along it the betting is."""
+
+    root: Situation
+    solution: Solution
+    line: Line = ()
+
+    @property
+    def policy(self) -> Policy:
+        node, method = self.solution.tree.nodes[self.line], _method(self.root.hand)
+        frequencies = self.solution.frequencies[self.line].astype(np.float64)
+        frequencies[frequencies < method.rare] = 0
+        values = self.solution.values[self.line].astype(np.float64)
+        hand = self.root.hand
+        if method is not _PREFLOP and hand.street < len(hand.setup.rules.streets) - 1:
+            loss = (values.max(axis=0) - values) / (pot_of(hand) + 2 * node.paid)
+            frequencies += _MIXED_IN * np.exp(-loss / _NEARLY_AS_GOOD)
+        frequencies /= frequencies.sum(axis=0)
+        return Policy(node.bets, frequencies, values, _buckets(self.root)[node.seat], method.error)
+
+    def after(self, hand: Hand, bet: Bet) -> "SolvedLine | None":
+        line = (*self.line, bet)
+        node = self.solution.tree.nodes.get(line)
+        # Two players can be solved more finely than three.
+        is_now_heads_up = bet == FOLD and len(hand.live) == _MOST_PLAYERS and not is_preflop(hand)
+        if node is None or not node.complete or is_now_heads_up:
+            return None
+        return self._replace(line=line)
+
+    def joined_by(self, bet: Bet) -> "SolvedLine":
+        """Solved again with an odd bet beside the usual ones, so that it cannot gain over them.
+
+        The others have played their part of the line already, so that stays as it was.
+        """
+        nodes, frequencies = self.solution.tree.nodes, self.solution.frequencies
+        earlier = [self.line[:length] for length in range(len(self.line))]
+        bettor = nodes[self.line].seat
+        locked = {line: frequencies[line] for line in earlier if nodes[line].seat != bettor}
+        return solve_round(self.root, (*self.line, bet), locked)._replace(line=self.line)
+
+
+def is_solvable(hand: Hand) -> bool:
+    assert hand.round is not None
+    players = entrants(hand) if is_preflop(hand) else hand.live
+    return len(players) <= _MOST_PLAYERS and hand.round.count <= _MOST_RAISES
+
+
+def solve_round(
+    situation: Situation, made: Line = (), locked: Mapping[Line, Floats] | None = None
+) -> SolvedLine:
+    hand, method, buckets = situation.hand, _method(situation.hand), _buckets(situation)
+    tree = grow(hand, _menu(situation), made)
+    game: Game
+    if method is _PREFLOP:
+        game = PreflopGame(tree)
+    elif method is _MULTIWAY:
+        game = MultiwayGame(tree, situation.buckets())
+    else:
+        game = HeadsUpGame(tree, situation.buckets(), situation.ranges, situation.habits)
+    players = {}
+    for seat in hand.live:
+        shares = shares_of(buckets[seat], situation.ranges[seat])
+        players[seat] = Player(shares, standings_of(buckets[seat], shares), situation.habits[seat])
+    affordable = _MOST_WORK / (len(tree.leaves) * len(players))
+    iterations = ceil(min(method.iterations, affordable) * situation.effort)
+    return SolvedLine(situation, solve(tree, game, players, iterations, locked))
+
+
+def _method(hand: Hand) -> _Method:
+    if is_preflop(hand):
+        return _PREFLOP
+    if len(hand.live) > 2:
+        return _MULTIWAY
+    return _LAST_ROUND if hand.street == len(hand.setup.rules.streets) - 1 else _HEADS_UP
+
+
+def _buckets(situation: Situation) -> Mapping[int, Grouping]:
+    if is_preflop(situation.hand):
+        return dict.fromkeys(situation.ranges, starting_hands())
+    return situation.buckets()
+
+
+def _menu(situation: Situation) -> Menu:
+    hand, method = situation.hand, _method(situation.hand)
+    if method is _PREFLOP:
+        entered = entrants(hand)
+        callers = {seat for seat in hand.live if situation.habits[seat].sticky}
+        if len(entered) > 1:
+            callers.add(hand.turn)
+        return PreflopMenu(*_PREFLOP_TREES[len(entered)], frozenset(callers))
+    if method is _LAST_ROUND:
+        return menu.RoundMenu(menu.LAST_ROUND)
+    # With a shared board, leading into the raiser gains almost nothing that a check-raise does not.
+    raiser = raiser_to_come(hand) if hand.this_street.shared else None
+    if raiser is not None and situation.habits[raiser].passive:
+        raiser = None
+    return menu.RoundMenu(menu.MULTIWAY if method is _MULTIWAY else menu.HEADS_UP, raiser)

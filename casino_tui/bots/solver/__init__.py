@@ -1,0 +1,1 @@
+"""Solves a round of betting by counterfactual regret minimisation (CFR)."""
