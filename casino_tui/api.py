@@ -37,8 +37,7 @@ from casino_tui.engine.poker.actions import (
 from casino_tui.engine.poker.state import Hand
 from casino_tui.engine.poker.view import View
 from casino_tui.engine.wallet import FULL_WALLET
-from casino_tui.play.craps.tables import check_company
-from casino_tui.play.poker.seats import bot_count
+from casino_tui.tables.player_counts import bot_count, check_craps_players
 
 __all__ = [
     "Betting",
@@ -99,7 +98,7 @@ def start(
         chips = stacks or [terms.fresh_stack] * len(players)
         return machine.start(terms.setup(tuple(players), tuple(chips)))
     craps = load_craps_table(table)
-    check_company(craps, len(players))
+    check_craps_players(craps, len(players))
     if craps.rules is None:
         return classic.State(bankroll=stacks[0]) if stacks else classic.State()
     racks = zip(players, stacks or [FULL_WALLET] * len(players), strict=True)

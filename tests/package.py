@@ -14,28 +14,29 @@ PLAY = """
 import asyncio
 import casino_tui
 from casino_tui.catalog.folders import home_folder
-from casino_tui.play import players, tables
-from casino_tui.store.store import Store
-from casino_tui.ui import places
-from casino_tui.ui.app import CasinoApp, Flags
+from casino_tui.host.host import Host
+from casino_tui.host.local_connection import LocalConnection
+from casino_tui.protocol.opening import OpenTable
+from casino_tui.store.store import FolderStore
+from casino_tui.ui.app import CasinoApp, start_at
+from casino_tui.ui.base_app import Flags
 
 assert "site-packages" in casino_tui.__file__, casino_tui.__file__
 
 async def play(game, table, keys):
-    store = Store(home_folder())
-    plan = tables.Plan(game, tables.load_table(game, table), level="expert", seed=1)
-    store.commit(tables.open_table(players.gather(tables.settle(store.save), ["Ann"]), plan))
-    rounds, app = store.save.rounds, CasinoApp(store, Flags("instant"))
+    host = Host(FolderStore(home_folder()))
+    start = start_at(OpenTable(game, table, level="expert", seed=1), ["Ann"])
+    rounds, app = host.save.rounds, CasinoApp(LocalConnection(host), Flags("instant"), start)
     async with app.run_test() as pilot, asyncio.timeout(60):
-        while store.save.rounds == rounds:
+        while host.save.rounds == rounds:
             for key in keys:
                 await pilot.pause(0.1)
                 await pilot.press(key)
         if game == "holdem":
+            assert host.bot_worker.pid, "the computer players had no process of their own"
             for name in ("history", "records", "simulator", "settings", "lobby"):
-                places.visit(app, name)
+                app.routes.visit(name)
                 await pilot.pause(0.2)
-    store.close()
 
 asyncio.run(play("craps", "classic", ["space"]))
 asyncio.run(play("holdem", "classic", ["c"]))

@@ -5,7 +5,7 @@ import os
 import tempfile
 from pathlib import Path
 
-from tests.play.saves import played, seated, until_turn_of, with_players
+from tests.saves import played, seated, until_turn_of, with_players
 from tests.ui.driver import playing, press, screen_text, until
 
 PICTURES = Path(__file__).parents[1] / "docs" / "pictures"

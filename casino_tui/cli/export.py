@@ -12,9 +12,9 @@ from casino_tui.cli.players import find_player, saved_casino
 from casino_tui.cli.progress import progress_bar
 from casino_tui.engine.model import Refusal
 from casino_tui.engine.words import counted, listed, printable, quoted
+from casino_tui.rounds.record import Record
 from casino_tui.stats.export import FORMATS
 from casino_tui.store.history import read_records
-from casino_tui.store.record import Record
 from casino_tui.store.save import Save
 
 

@@ -4,16 +4,28 @@ import gc
 import os
 import sys
 from functools import partial
-from typing import TYPE_CHECKING
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
 
 import click
 
+from casino_tui.accounts.settings import Pace
 from casino_tui.catalog.folders import home_folder
 from casino_tui.engine.model import Refusal
-from casino_tui.store.settings import Pace
 
 if TYPE_CHECKING:
-    from casino_tui.play.tables import Plan
+    from casino_tui.host.table_catalog import Terms
+    from casino_tui.protocol.opening import OpenTable
+    from casino_tui.ui.app import CasinoApp
+
+
+class NamedTable(NamedTuple):
+    """The table that a command line asks for."""
+
+    terms: "Terms"
+    request: "OpenTable"
+    names: tuple[str, ...]
+    has_bots: bool
 
 
 def require_terminal() -> None:
@@ -28,34 +40,45 @@ def colourless() -> bool:
     return "NO_COLOR" in os.environ
 
 
+def run_app(app: "CasinoApp", folder: Path) -> int:
+    """Returns the exit status. A crash is logged in `folder`."""
+    from casino_tui.store.disk import write_crash_log
+    from casino_tui.ui.terminal_guard import run_guarded
+
+    return run_guarded(app, partial(write_crash_log, folder))
+
+
 def launch(
-    plan: "Plan | None" = None,
-    names: tuple[str, ...] = (),
-    *,
-    pace: Pace | None = None,
-    ascii_only: bool = False,
+    table: NamedTable | None = None, *, pace: Pace | None = None, ascii_only: bool = False
 ) -> int:
     """Play until the player quits, print the balances, and return the exit status."""
     require_terminal()
     # Nothing that start-up builds is garbage, so looking for some would only slow the launch.
     gc.disable()
-    from casino_tui.play import players
-    from casino_tui.store.store import Store
-    from casino_tui.ui import places
-    from casino_tui.ui.app import CasinoApp, Flags
-    from casino_tui.ui.guard import run_guarded
-    from casino_tui.ui.seating import arrive
+    from casino_tui.host.worker import worker_for_bots
 
-    store = Store(home_folder())
+    worker = worker_for_bots()
+    if table and table.has_bots:
+        worker.start()  # It loads on another core, while this one loads the screen.
+    from casino_tui.host import players
+    from casino_tui.host.host import Host
+    from casino_tui.host.local_connection import LocalConnection
+    from casino_tui.host.table_catalog import TableCatalog
+    from casino_tui.store.store import FolderStore
+    from casino_tui.ui.app import CasinoApp, resume, start_at
+    from casino_tui.ui.base_app import Flags
+
+    store = FolderStore(home_folder())
     opening = store.save.players
     try:
-        if names:
-            players.gather(store.save, names)  # Refuse now, in a sentence, what would fail later.
-        first = partial(arrive, plan=plan, names=names) if plan else places.start
-        app = CasinoApp(store, Flags(pace, ascii_only), first, colourless=colourless())
+        if table:
+            players.pick(store.save, table.names)  # Refuse now, in a sentence, what would fail.
+        host = Host(store, TableCatalog(table.terms) if table else None, bot_worker=worker)
+        start = start_at(table.request, table.names) if table else resume
+        app = CasinoApp(LocalConnection(host), Flags(pace, ascii_only, colourless()), start)
         gc.freeze()
         gc.enable()
-        status = run_guarded(app, store.folder)
+        status = run_app(app, store.folder)
     finally:
         store.close()
     save = store.save

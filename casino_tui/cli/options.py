@@ -5,7 +5,7 @@ from typing import Any, TypeVar
 
 import click
 
-from casino_tui.store.settings import PACES
+from casino_tui.accounts.settings import PACES
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 

@@ -5,16 +5,16 @@ from contextlib import suppress
 import click
 from click.shell_completion import CompletionItem
 
+from casino_tui.accounts.settings import Pace
 from casino_tui.catalog.folders import home_folder
 from casino_tui.catalog.games import CRAPS, TITLES
 from casino_tui.catalog.opponents import LEVELS
 from casino_tui.catalog.tables import CLASSIC, table_paths
 from casino_tui.cli.counts import Count
-from casino_tui.cli.launch import launch
+from casino_tui.cli.launch import NamedTable, launch
 from casino_tui.cli.options import display_options
 from casino_tui.engine.model import Refusal
 from casino_tui.engine.names import name_key
-from casino_tui.store.settings import Pace
 
 _HELP = """Play {title}.
 
@@ -82,20 +82,27 @@ def game_command(game: str) -> click.Command:
         pace: Pace | None,
         ascii_only: bool,
     ) -> int:
-        from casino_tui.play import players, tables
+        from casino_tui.host import players
+        from casino_tui.host.table_catalog import load_terms
+        from casino_tui.protocol.opening import OpenTable
 
         try:
-            plan = tables.Plan(game, tables.load_table(game, table), bots, level, seed)
+            terms = load_terms(game, table)
         except Refusal as refusal:
             if table in table_paths(game) or "." in table:
                 raise
             raise click.UsageError(str(refusal)) from None
         try:
-            tables.check_company(plan, len(players.distinct(names)) or 1)
+            bot_count = terms.count_bots(len(players.distinct(names)) or 1, bots)
         except Refusal as refusal:
             raise click.UsageError(str(refusal)) from None
         outer = click.get_current_context().find_root().params
         pace, ascii_only = pace or outer["pace"], ascii_only or outer["ascii_only"]
-        return launch(plan, names, pace=pace, ascii_only=ascii_only)
+        request = OpenTable(game, terms.table.name, bots, level, seed)
+        return launch(
+            NamedTable(terms, request, names, has_bots=bot_count > 0),
+            pace=pace,
+            ascii_only=ascii_only,
+        )
 
     return command

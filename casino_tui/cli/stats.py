@@ -6,6 +6,7 @@ from itertools import chain, zip_longest
 
 import click
 
+from casino_tui.accounts.player import Player
 from casino_tui.catalog.folders import home_folder
 from casino_tui.catalog.games import CRAPS
 from casino_tui.cli.columns import aligned, padded
@@ -17,7 +18,6 @@ from casino_tui.reports.game_stats import GameStats
 from casino_tui.reports.leaderboard import BOARDS, HEADINGS, cells, standings
 from casino_tui.stats.index import query_index
 from casino_tui.stats.stats_index import game_stats_of
-from casino_tui.store.player import Player
 from casino_tui.store.save import Save
 
 

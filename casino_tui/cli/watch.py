@@ -1,17 +1,23 @@
-"""Opens files in the replay viewer."""
+"""Opens files in the replay viewer. It takes no lock and saves nothing, so a game can stay open."""
 
 from collections.abc import Sequence
 from pathlib import Path
 
+from casino_tui.accounts.settings import Settings
 from casino_tui.catalog.folders import home_folder
-from casino_tui.cli.launch import colourless, require_terminal
+from casino_tui.cli.launch import colourless, require_terminal, run_app
 from casino_tui.engine.model import Refusal
 
 
 def watch_files(paths: Sequence[Path]) -> int:
     """Returns the exit status. A bad record among good ones is told of when it is reached."""
-    from casino_tui.ui.guard import run_guarded
-    from casino_tui.ui.replay.file_viewer import FileViewerApp
+    # Imported here, because `casino replay --check` needs neither Textual nor a host.
+    from casino_tui.host.host import Host
+    from casino_tui.host.local_connection import LocalConnection
+    from casino_tui.store.save import Save
+    from casino_tui.store.store import MemoryStore
+    from casino_tui.ui.base_app import Flags
+    from casino_tui.ui.file_viewer import FileViewerApp
     from casino_tui.ui.replay.files import RoundFiles
     from casino_tui.ui.replay.frames import Unreadable
 
@@ -22,4 +28,15 @@ def watch_files(paths: Sequence[Path]) -> int:
     if isinstance(first := files.replay(0), Unreadable) and not files.has(1):
         raise Refusal(first.reason)
     require_terminal()
-    return run_guarded(FileViewerApp(home_folder(), files, colourless=colourless()), home_folder())
+    connection = LocalConnection(Host(MemoryStore(Save(settings=_saved_settings()))))
+    return run_app(FileViewerApp(connection, Flags(colourless=colourless()), files), home_folder())
+
+
+def _saved_settings() -> Settings:
+    """A damaged save is no reason not to look at a file."""
+    from casino_tui.store.store import read_save
+
+    try:
+        return read_save(home_folder()).settings
+    except Refusal:
+        return Settings()

@@ -1,8 +1,11 @@
-"""The review's jobs for the worker. They answer in plain values, so the caller needs no NumPy."""
+"""The review's jobs for the worker. They answer in plain values, so the caller needs no NumPy.
+
+They report no progress: a job that does is stopped by ending its process, and starting another
+would take longer than finishing these.
+"""
 
 from collections.abc import Sequence
 
-from casino_tui.coach.backroom import Report
 from casino_tui.coach.decision_review import DecisionReview
 from casino_tui.engine.poker.events import Event, Seen
 from casino_tui.engine.poker.rules import Setup
@@ -10,7 +13,7 @@ from casino_tui.engine.poker.view import view_after
 
 
 def reviews(
-    setup: Setup, events: Sequence[Event], seat: int, _report: Report
+    setup: Setup, events: Sequence[Event], seat: int, _progress: object
 ) -> list[DecisionReview]:
     from casino_tui.coach.review import review
 
@@ -34,18 +37,17 @@ def reviews(
 
 
 def equities(
-    setup: Setup, seen: Sequence[Seen], frame_ends: Sequence[int], report: Report
+    setup: Setup, seen: Sequence[Seen], frame_ends: Sequence[int], _progress: object
 ) -> list[dict[int, float]]:
     """Each known hand's share of the pot after the first so many events, for each frame."""
     from casino_tui.coach.advice import known_equities
 
     by_cards: dict[object, dict[int, float]] = {}
     shares = []
-    for done, end in enumerate(frame_ends):
+    for end in frame_ends:
         view = view_after(setup, seen[:end])
         cards = view.board, *((each.status, each.down, each.up, each.drew) for each in view.seats)
         if cards not in by_cards:
-            report(done, len(frame_ends))
             contested = len(view.live) > 1
             found = known_equities(view) if contested else {}
             by_cards[cards] = {seat: float(share) for seat, share in found.items()}

@@ -19,6 +19,11 @@ _TYPED = re.compile(r"(-?)\s*\$?\s*(-?)(\d{1,3}(?:,\d{3})+|\d*)(?:\.(\d*))?\s*\$
 _LONGEST_TYPED = 30
 
 
+def capped(amount: int) -> int:
+    """For a count or a running total, which must stay an `Amount` however long play goes on."""
+    return min(amount, MOST_CENTS)
+
+
 def decimal(cents: int) -> str:
     """`-1234.50`, for files and JSON."""
     whole, part = divmod(abs(cents), DOLLAR)

@@ -5,11 +5,11 @@ from typing import NamedTuple
 from casino_tui.catalog.games import CRAPS, TITLES
 from casino_tui.engine.craps.dice import THROWS, WAYS
 from casino_tui.engine.money import dollars
+from casino_tui.engine.wallet import PlayedFor
 from casino_tui.engine.words import counted, ordinal
 from casino_tui.reports.game_stats import GameStats
-from casino_tui.store.record import Purse
 
-_KINDS: dict[Purse, str] = {
+_KINDS: dict[PlayedFor, str] = {
     "bankroll": "Classic",
     "chips": "Classic",
     "wallet": "Casino",
@@ -37,11 +37,11 @@ def title_of(stats: GameStats) -> str:
     return f"{TITLES[stats.game]}, {kind_of(stats).lower()}"
 
 
-def round_noun(game: str, purse: Purse) -> str:
+def round_noun(game: str, purse: PlayedFor) -> str:
     return "hand" if game != CRAPS else "game" if purse == "bankroll" else "roll"
 
 
-def amount(purse: Purse, value: int, *, signed: bool = False) -> str:
+def amount(purse: PlayedFor, value: int, *, signed: bool = False) -> str:
     """In the statistics' unit. A tournament's count fees and prizes, not chips."""
     if purse != "chips":
         return dollars(value, signed=signed)

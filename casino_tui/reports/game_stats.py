@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from math import sqrt
 
 from casino_tui.engine.craps.dice import TOTALS
-from casino_tui.store.record import Purse
+from casino_tui.engine.wallet import PlayedFor
 
 MOST_POINTS = 256
 _Z95 = 1.96
@@ -80,7 +80,7 @@ class PokerStyle:
 class GameStats:
     player: str
     game: str
-    purse: Purse
+    purse: PlayedFor
     totals: Totals = field(default_factory=Totals)
     ranked: Totals = field(default_factory=Totals)
     """Of the rounds that count on the leaderboard."""

@@ -1,21 +1,21 @@
 """The leaderboard: players ranked by what they have won in the rounds that count."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from typing import NamedTuple
 
+from casino_tui.accounts.player import Player
 from casino_tui.catalog.games import CRAPS
+from casino_tui.engine.wallet import PlayedFor
 from casino_tui.engine.words import ordinal
 from casino_tui.reports.figures import NO_FIGURE, amount, share
 from casino_tui.reports.game_stats import GameStats, Totals
-from casino_tui.store.player import Player
-from casino_tui.store.record import Purse
 
 HEADINGS = ("", "Player", "Net", "Played", "Won", "Best")
 
 
 class Board(NamedTuple):
     title: str
-    purse: Purse
+    purse: PlayedFor
     counts: Callable[[GameStats], bool]
 
 
@@ -30,13 +30,17 @@ BOARDS = (
 
 class Standing(NamedTuple):
     place: int
-    player: str
     name: str
     totals: Totals
+    is_playing: bool
+    """They are in the party of whoever asked."""
 
 
 def standings(
-    board: Board, players: Sequence[Player], all_stats: Iterable[GameStats]
+    board: Board,
+    players: Sequence[Player],
+    all_stats: Iterable[GameStats],
+    party: Collection[str] = (),
 ) -> list[Standing]:
     """The best first. Equal winnings share a place."""
     by_player: dict[str, Totals] = {}
@@ -47,7 +51,9 @@ def standings(
         (by_player[each.id].net for each in players if each.id in by_player), reverse=True
     )
     placed = (
-        Standing(nets.index(by_player[each.id].net) + 1, each.id, each.name, by_player[each.id])
+        Standing(
+            nets.index(by_player[each.id].net) + 1, each.name, by_player[each.id], each.id in party
+        )
         for each in players
         if each.id in by_player
     )

@@ -2,7 +2,7 @@
 
 from typing import Literal, NamedTuple
 
-from casino_tui.store.record import Purse
+from casino_tui.engine.wallet import PlayedFor
 
 Order = Literal["newest", "wins", "losses"]
 _OUTCOMES_IN_ORDER = {"wins": ("win",), "losses": ("loss", "fold")}  # A fold costs chips too.
@@ -21,7 +21,7 @@ class ListedRound(NamedTuple):
     game: str
     table: str
     table_id: str | None
-    purse: Purse
+    purse: PlayedFor
     seeded: bool
     beatable: bool
     """The table's rules favour the player."""

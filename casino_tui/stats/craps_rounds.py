@@ -6,15 +6,12 @@ from casino_tui.analysis.edges import can_be_beaten
 from casino_tui.coach.craps_review import BetResult, casino_results, classic_results
 from casino_tui.engine.craps.dice import Dice
 from casino_tui.engine.craps.table import ROLLS_KEPT
-from casino_tui.store.craps import CasinoCrapsRoll, ClassicCrapsGame
-from casino_tui.store.record import Record
+from casino_tui.rounds.casino_craps import CasinoCrapsRoll
+from casino_tui.rounds.classic_craps import ClassicCrapsGame
+from casino_tui.rounds.record import Record
 
 # It takes as long as indexing fifty rounds, and a history holds few sets of rules.
 _can_be_beaten = lru_cache(maxsize=64)(can_be_beaten)
-
-
-def table_id_of(record: Record) -> str | None:
-    return getattr(record, "table_id", None)
 
 
 def dice_of(record: Record) -> tuple[Dice, ...]:

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import chain
 from typing import NamedTuple
 
+from casino_tui.accounts.player import Player
 from casino_tui.catalog.craps import built_in_rules
 from casino_tui.catalog.games import TITLES
 from casino_tui.engine.craps import casino, classic
@@ -16,12 +17,12 @@ from casino_tui.engine.poker.view import redact
 from casino_tui.engine.words import printable
 from casino_tui.formats.craps.writer import CasinoRoll, ClassicGame, write_script
 from casino_tui.formats.phh.writer import phh_text, phhs_entry
-from casino_tui.stats.craps_rounds import dice_of, is_seven_out, table_id_of
+from casino_tui.rounds.casino_craps import CasinoCrapsRoll
+from casino_tui.rounds.classic_craps import ClassicCrapsGame
+from casino_tui.rounds.poker import PokerHand
+from casino_tui.rounds.record import Record, Result
+from casino_tui.stats.craps_rounds import dice_of, is_seven_out
 from casino_tui.stats.listing import is_consistent, listed_round
-from casino_tui.store.craps import CasinoCrapsRoll, ClassicCrapsGame
-from casino_tui.store.player import Player
-from casino_tui.store.poker import PokerHand
-from casino_tui.store.record import Record, Result
 
 _COLUMNS = "round time player game table seeded result net unit cards note bankroll chips wallet"
 _MOST_RUNS_HELD = 200  # It bounds the memory. A run that waits longer is written in two parts.
@@ -75,7 +76,7 @@ def _rolls_together(records: Iterable[Record]) -> Iterator[Record]:
     for record in records:
         if isinstance(record.detail, PokerHand):
             continue
-        table_id = table_id_of(record)
+        table_id = record.table_id
         key = unfinished.pop(table_id, record.id)
         runs[key] = runs.pop(key, [])
         runs[key].append(record)

@@ -9,6 +9,7 @@ from collections.abc import Callable
 from contextlib import closing, suppress
 from itertools import islice
 from pathlib import Path
+from threading import Lock
 from typing import TypeVar
 
 from casino_tui.catalog.games import TITLES
@@ -39,6 +40,7 @@ _NOT_DAMAGE = {
 _FAULTS = (sqlite3.Error, OSError, ValueError, TypeError, LookupError)
 
 _in_memory: dict[Path, sqlite3.Connection] = {}
+_in_memory_turn = Lock()  # Those connections are shared between threads.
 
 
 def index_path(folder: Path) -> Path:
@@ -69,30 +71,28 @@ def query_index(
                 break
             with suppress(OSError):
                 path.unlink()
-    try:
-        return answer(_in_memory.get(path) or _in_memory_index(path, copy=True))
-    except Refusal:
-        raise
-    except _FAULTS:
-        return answer(_in_memory_index(path, copy=False))
+    with _in_memory_turn:
+        try:
+            return answer(_in_memory.get(path) or _in_memory_index(path, copy=True))
+        except Refusal:
+            raise
+        except _FAULTS:
+            return answer(_in_memory_index(path, copy=False))
 
 
 def query_index_if_near(
     folder: Path, ask: Callable[[sqlite3.Connection], Answer], most: int
-) -> list[Answer]:
-    """The answer alone in a list, or none if more than `most` bytes of history are unread."""
+) -> Answer:
+    """Raises `FarBehind` if more than `most` bytes of the history are unread."""
 
     def check(done: int, total: int) -> None:
         if total > most:
-            raise _FarBehind
+            raise FarBehind
 
-    try:
-        return [query_index(folder, ask, check)]
-    except _FarBehind:
-        return []
+    return query_index(folder, ask, check)
 
 
-class _FarBehind(Exception):
+class FarBehind(Exception):
     pass
 
 

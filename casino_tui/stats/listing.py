@@ -9,10 +9,11 @@ from casino_tui.engine.poker.events import Seen
 from casino_tui.engine.poker.view import View, view_after
 from casino_tui.engine.words import counted
 from casino_tui.reports.round_list import ListedRound
-from casino_tui.stats.craps_rounds import bet_results_of, dice_of, is_beatable, table_id_of
-from casino_tui.store.craps import CasinoCrapsRoll, ClassicCrapsGame
-from casino_tui.store.poker import PokerHand
-from casino_tui.store.record import Record, Result
+from casino_tui.rounds.casino_craps import CasinoCrapsRoll
+from casino_tui.rounds.classic_craps import ClassicCrapsGame
+from casino_tui.rounds.poker import PokerHand
+from casino_tui.rounds.record import Record, Result
+from casino_tui.stats.craps_rounds import bet_results_of, dice_of, is_beatable
 
 _MOST_TOTALS = 8
 
@@ -27,7 +28,7 @@ def listed_round(record: Record, result: Result, earlier: ListedRound | None = N
         time=record.time.timestamp(),
         game=record.game,
         table=record.table,
-        table_id=table_id_of(record),
+        table_id=record.table_id,
         purse=record.purse,
         seeded=record.seeded,
         beatable=is_beatable(record),

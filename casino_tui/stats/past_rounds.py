@@ -2,17 +2,18 @@
 
 from pathlib import Path
 
+from casino_tui.accounts.player import Player
 from casino_tui.engine.craps import classic
 from casino_tui.engine.model import Refusal
 from casino_tui.engine.poker.view import redact
 from casino_tui.reports.seen_rounds import SeenGame, SeenHand, SeenRoll, SeenRolls, SeenRound
+from casino_tui.rounds.casino_craps import CasinoCrapsRoll
+from casino_tui.rounds.classic_craps import ClassicCrapsGame
+from casino_tui.rounds.poker import PokerHand
+from casino_tui.rounds.record import Record
 from casino_tui.stats.listing import is_consistent
 from casino_tui.stats.round_index import IndexedRound
-from casino_tui.store.craps import CasinoCrapsRoll, ClassicCrapsGame
 from casino_tui.store.history import read_records
-from casino_tui.store.player import Player
-from casino_tui.store.poker import PokerHand
-from casino_tui.store.record import Record
 
 
 def records_of(folder: Path, indexed: IndexedRound, player: str) -> list[Record]:

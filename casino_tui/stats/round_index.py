@@ -14,9 +14,9 @@ from typing import NamedTuple
 
 from casino_tui.engine.model import Refusal
 from casino_tui.reports.round_list import ListedRound, Page, RoundFilter, RoundGroup
-from casino_tui.stats.craps_rounds import shooter_marks, table_id_of
+from casino_tui.rounds.record import Record
+from casino_tui.stats.craps_rounds import shooter_marks
 from casino_tui.stats.listing import listed_round
-from casino_tui.store.record import Record
 
 ROUND_TABLES = (
     "CREATE TABLE records (id TEXT PRIMARY KEY, offset INTEGER NOT NULL) WITHOUT ROWID",
@@ -115,7 +115,7 @@ class IndexWriter:
 
     def add(self, offset: int, record: Record) -> None:
         self._index.execute("INSERT INTO records VALUES (?, ?)", (record.id, offset))
-        table_id, (mark_before, mark_after) = table_id_of(record) or "", shooter_marks(record)
+        table_id, (mark_before, mark_after) = record.table_id or "", shooter_marks(record)
         for result in record.results:
             player = result.player
             earlier = self._take_open_entry(player, table_id, mark_before) if mark_before else None

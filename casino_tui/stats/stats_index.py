@@ -6,9 +6,10 @@ from collections.abc import Collection, Iterable
 from typing import get_args
 
 from casino_tui.catalog.games import TITLES
+from casino_tui.engine.wallet import PlayedFor
 from casino_tui.reports.game_stats import Curve, GameStats, PokerStyle, Totals
+from casino_tui.rounds.record import Record
 from casino_tui.stats.tally import add_round
-from casino_tui.store.record import Purse, Record
 
 STATS_TABLE = """CREATE TABLE stats (
     player TEXT, game TEXT, purse TEXT, stats TEXT NOT NULL, PRIMARY KEY (player, game, purse)
@@ -46,7 +47,7 @@ def game_stats_of(
     for record in pending:
         later.add(record)
     found = {(each.player, each.game, each.purse): each for each in stored} | later.touched
-    games, purses = list(TITLES), get_args(Purse)
+    games, purses = list(TITLES), get_args(PlayedFor)
     return sorted(
         (each for each in found.values() if each.player in players and each.totals.rounds),
         key=lambda each: (games.index(each.game), purses.index(each.purse)),

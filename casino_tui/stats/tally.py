@@ -2,9 +2,9 @@
 
 from casino_tui.engine.poker.entry import Tournament
 from casino_tui.reports.game_stats import GameStats, PokerStyle
+from casino_tui.rounds.poker import PokerHand
+from casino_tui.rounds.record import Record, Result
 from casino_tui.stats.craps_rounds import bet_results_of, dice_of, is_beatable
-from casino_tui.store.poker import PokerHand
-from casino_tui.store.record import Record, Result
 
 
 def add_round(stats: GameStats, record: Record, result: Result) -> None:

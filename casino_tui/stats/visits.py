@@ -8,11 +8,11 @@ from pathlib import Path
 from casino_tui.coach.craps_review import doubling_cost, totals_by_bet
 from casino_tui.reports.round_list import ListedRound, RoundFilter
 from casino_tui.reports.visit import Visit, VisitResults
+from casino_tui.rounds.classic_craps import ClassicCrapsGame
+from casino_tui.rounds.poker import PokerHand
 from casino_tui.stats.craps_rounds import bet_results_of
 from casino_tui.stats.past_rounds import records_of
 from casino_tui.stats.round_index import IndexedRound, find_round, page
-from casino_tui.store.craps import ClassicCrapsGame
-from casino_tui.store.poker import PokerHand
 
 # The list is in the order in which entries began, and a shooter's rolls can go on after later
 # entries have begun. Looking at a whole page of them allows for that.

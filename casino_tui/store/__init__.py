@@ -1,1 +1,1 @@
-"""The JSON save, the history, and the records drawn from it."""
+"""The save and the history on disk, and how they are recovered."""

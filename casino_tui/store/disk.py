@@ -47,6 +47,13 @@ def replace(path: Path, data: bytes) -> None:
     sync_folder(path.parent)
 
 
+def write_crash_log(folder: Path, text: str) -> Path:
+    path = folder / "crash.log"
+    make_folder(folder)
+    replace(path, text.encode("utf-8", "backslashreplace"))
+    return path
+
+
 def append_lines(path: Path, lines: bytes) -> None:
     """Add to the end of a file, starting on a new line even if its last one was torn."""
     with open_private(path, "a+") as file:

@@ -11,8 +11,8 @@ from pydantic_core import from_json
 
 from casino_tui.engine.money import MOST_CENTS
 from casino_tui.formats.text import KB, MB
+from casino_tui.rounds.record import Record
 from casino_tui.store import disk
-from casino_tui.store.record import Record
 
 LONGEST_LINE = 16 * MB
 _BLOCK = 16 * KB

@@ -4,6 +4,7 @@ This is all that the casino needs of a locking library, and importing one adds 8
 """
 
 import errno
+import os
 import sys
 from io import FileIO
 from pathlib import Path
@@ -25,9 +26,31 @@ else:
         fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
 
 
-def lock(folder: Path) -> FileIO:
-    """The folder is ours until the returned file is closed."""
-    file = disk.open_private(folder / "lock", "r+")
+class FolderLock:
+    """The folder is ours until this is closed, or until someone deletes the lock's file."""
+
+    def __init__(self, folder: Path) -> None:
+        self._path = folder / "lock"
+        self._file = _locked(self._path)
+
+    @property
+    def is_held(self) -> bool:
+        try:
+            return os.path.samestat(os.fstat(self._file.fileno()), self._path.stat())
+        except FileNotFoundError:
+            return False
+
+    def retake(self) -> None:
+        file = _locked(self._path)
+        self._file.close()
+        self._file = file
+
+    def close(self) -> None:
+        self._file.close()
+
+
+def _locked(path: Path) -> FileIO:
+    file = disk.open_private(path, "r+")
     try:
         _take(file.fileno())
     except OSError as error:

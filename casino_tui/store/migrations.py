@@ -7,18 +7,55 @@ from casino_tui.engine.model import Refusal
 
 Values = dict[str, Any]
 
-FORMAT = 1
-STEPS: dict[int, Callable[[Values], Values]] = {}
-"""For each older format, what turns its JSON into that of the next."""
+FORMAT = 2
+_RENAMED_IN_2 = {"ring": "seating", "visitors": "bettors"}
 
 
 class NewerFormat(Refusal):
     """Not damage, so the file must be left just as it is."""
 
 
+def _tables_by_id(values: Values) -> Values:
+    """Format 1 had one open `table`, and tournaments set `aside`. It kept no escrow."""
+    open_table, aside = values.get("table"), values.get("aside", [])
+    if not isinstance(aside, list):
+        raise Refusal("'aside' should be a list in brackets.")
+    old = [(open_table, False)] if open_table is not None else []
+    tables: Values = {}
+    for table, paused in [*old, *((each, True) for each in aside)]:
+        if not isinstance(table, dict):
+            raise Refusal(f"'{'aside' if paused else 'table'}' should hold a group of keys.")
+        table = {_RENAMED_IN_2.get(key, key): value for key, value in table.items()}
+        if paused:
+            table.setdefault("kind", "poker")
+        # From what the table holds, so that a save and its backups give it the same id.
+        table_id = f"since-{_whole_number(table.get('since'))}"
+        while table_id in tables:
+            table_id += "+"
+        tables[table_id] = table | {"paused": paused, "rounds": _rounds_played(table, values)}
+    kept = {key: value for key, value in values.items() if key not in ("table", "aside")}
+    return kept | {"tables": tables}
+
+
+def _rounds_played(table: Values, save: Values) -> int:
+    """As format 1 counted them for a seed, so that a seeded game goes on with the same cards."""
+    if isinstance(seating := table.get("seating"), dict):
+        return _whole_number(seating.get("hands"))
+    return max(0, _whole_number(save.get("rounds")) - _whole_number(table.get("since")))
+
+
+def _whole_number(value: Any) -> int:
+    """A wrong value is left for validation to name."""
+    return value if type(value) is int and value >= 0 else 0
+
+
+STEPS: dict[int, Callable[[Values], Values]] = {1: _tables_by_id}
+"""For each older format, what turns its JSON into that of the next."""
+
+
 def migrated(values: Values) -> Values:
     written = values.get("format")
-    if type(written) is not int or written < min(STEPS, default=FORMAT):
+    if type(written) is not int or written < min(STEPS):
         raise Refusal(f"'format' should be {FORMAT}.")
     if written > FORMAT:
         raise NewerFormat(

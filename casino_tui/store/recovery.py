@@ -6,6 +6,7 @@ from typing import NamedTuple
 from casino_tui.engine.words import counted
 from casino_tui.store import history
 from casino_tui.store.backups import backup_paths
+from casino_tui.store.migrations import FORMAT
 from casino_tui.store.save import Save
 from casino_tui.store.save_file import Damaged, load, save_path
 
@@ -18,6 +19,8 @@ class Found(NamedTuple):
     """What stands in for the save file, such as `the newest good backup`."""
     caught_up: int = 0
     """How many rounds were taken from the history."""
+    format: int = FORMAT
+    """That of the save file."""
 
 
 def find_save(folder: Path) -> Found:
@@ -25,25 +28,27 @@ def find_save(folder: Path) -> Found:
     # in this order a save never seems to be behind.
     recorded = history.last_number(folder)
     try:
-        save, damage = load(save_path(folder)), None
+        loaded, damage = load(save_path(folder)), None
     except Damaged as error:
-        save, damage = None, str(error)
-    source = None
-    if save is None:
-        save = _newest_backup(folder)
-        source = "the newest good backup" if save else "the history" if recorded else None
-        save = save or Save()
+        loaded, damage = None, str(error)
+    if loaded:
+        found = Found(loaded.save, format=loaded.format)
+    elif backup := _newest_backup(folder):
+        found = Found(backup, damage, "the newest good backup")
+    else:
+        found = Found(Save(), damage, "the history" if recorded else None)
+    save = found.save
     if recorded <= save.rounds:
-        return Found(save.but(pending=history.unrecorded(folder, save.pending)), damage, source)
+        return found._replace(save=save.but(pending=history.unrecorded(folder, save.pending)))
 
     # Imported here because hardly any launch needs it.
     from casino_tui.store.roll_forward import rolled_forward
 
     current = rolled_forward(save, history.records_after(folder, save.rounds))
-    return Found(current.but(rounds=recorded, pending=()), damage, source, recorded - save.rounds)
+    return found._replace(save=current.but(rounds=recorded), caught_up=recorded - save.rounds)
 
 
-def account(found: Found, folder: Path, bad_file: Path | None) -> list[str]:
+def recovery_notices(found: Found, folder: Path, bad_file: Path | None) -> list[str]:
     """What to tell the player, given where a damaged save now is."""
     sentences = []
     if found.damage:
@@ -69,8 +74,8 @@ def account(found: Found, folder: Path, bad_file: Path | None) -> list[str]:
 def _newest_backup(folder: Path) -> Save | None:
     for path in backup_paths(folder):
         try:
-            if save := load(path):
-                return save
+            if loaded := load(path):
+                return loaded.save
         except Damaged:
             continue
     return None

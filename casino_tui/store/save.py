@@ -4,47 +4,72 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field
 
-from casino_tui.engine.model import Frozen
+from casino_tui.accounts.player import Player
+from casino_tui.accounts.settings import Guest, Settings
+from casino_tui.accounts.transfers import Accounts, Escrow
+from casino_tui.engine.lazy_schema import model_by_kind
+from casino_tui.engine.model import Frozen, Refusal
 from casino_tui.engine.money import Amount
 from casino_tui.engine.names import name_key
-from casino_tui.store.craps import CasinoCrapsSitting, ClassicCrapsSitting
-from casino_tui.store.on_use import ON_USE
-from casino_tui.store.player import Player
-from casino_tui.store.poker import PokerSitting
-from casino_tui.store.record import Record
-from casino_tui.store.settings import Settings
+from casino_tui.rounds.record import Record
+from casino_tui.tables.state import TableState
 
 MOST_PLAYERS = 200
-MOST_SET_ASIDE = 20
+MOST_PAUSED = 20
+MOST_TABLES = 40
 MOST_ROUNDS = 10**12
 
-OpenTable = PokerSitting | ClassicCrapsSitting | CasinoCrapsSitting
+_TABLES = {
+    "poker": "casino_tui.tables.poker.state:PokerTable",
+    "classic-craps": "casino_tui.tables.classic_craps.state:ClassicCrapsTable",
+    "casino-craps": "casino_tui.tables.casino_craps.state:CasinoCrapsTable",
+}
 
 
 class Save(Frozen):
-    format: Literal[1] = 1
+    format: Literal[2] = 2
     players: tuple[Player, ...] = Field(default=(), max_length=MOST_PLAYERS)
     party: tuple[str, ...] = ()
-    """The ids of those picked to play."""
+    """The ids of those picked to play at the casino's own keyboard."""
     settings: Settings = Field(default_factory=Settings)
-    table: Annotated[OpenTable, ON_USE] | None = None
-    aside: tuple[Annotated[PokerSitting, ON_USE], ...] = Field(
-        default=(), max_length=MOST_SET_ASIDE
+    guests: dict[str, Guest] = Field(default_factory=dict)
+    """By player id."""
+    tables: dict[str, Annotated[TableState, model_by_kind(_TABLES)]] = Field(
+        default_factory=dict, max_length=MOST_TABLES
     )
-    """Tournaments that wait while other tables are played."""
+    escrow: tuple[Escrow, ...] = ()
     rounds: Amount = Field(default=0, le=MOST_ROUNDS)
-    pending: tuple[Annotated[Record, ON_USE], ...] = ()
+    pending: tuple[Record, ...] = ()
     """Finished rounds that may not have reached the history yet."""
 
+    @property
+    def accounts(self) -> Accounts:
+        return Accounts(self.players, self.escrow)
+
     def player(self, player_id: str) -> Player:
-        return next(player for player in self.players if player.id == player_id)
+        return self.accounts.player(player_id)
 
     def named(self, name: str) -> Player | None:
         key = name_key(name)
         return next((player for player in self.players if name_key(player.name) == key), None)
+
+    def table(self, table_id: str) -> TableState:
+        if table_id not in self.tables:
+            raise Refusal("That table has closed.")
+        return self.tables[table_id]
 
     def with_players(self, *changed: Player) -> Self:
         """Replace players by id, and add any that are new."""
         players = {player.id: player for player in self.players}
         players |= {player.id: player.within_limits() for player in changed}
         return self.but(players=tuple(players.values()))
+
+    def with_table(self, table_id: str, table: TableState) -> Self:
+        return self.but(tables=self.tables | {table_id: table})
+
+    def without_table(self, table_id: str) -> Self:
+        """What it held in escrow is free again."""
+        return self.but(
+            tables={key: table for key, table in self.tables.items() if key != table_id},
+            escrow=tuple(each for each in self.escrow if each.table != table_id),
+        )

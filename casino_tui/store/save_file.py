@@ -4,7 +4,7 @@ import re
 import stat
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from pydantic import ValidationError
 from pydantic_core import from_json
@@ -13,8 +13,8 @@ from casino_tui.engine.model import Refusal
 from casino_tui.engine.words import printable
 from casino_tui.formats.text import MB, decode
 from casino_tui.formats.validation import first_error
-from casino_tui.store.agreement import in_agreement
-from casino_tui.store.migrations import NewerFormat, migrated
+from casino_tui.store.consistency import consistent
+from casino_tui.store.migrations import FORMAT, NewerFormat, migrated
 from casino_tui.store.save import Save
 
 LARGEST_SAVE = 16 * MB
@@ -25,6 +25,12 @@ class Damaged(Exception):
     """A file holds no usable save. The message says why, and names the field if there is one."""
 
 
+class Loaded(NamedTuple):
+    save: Save
+    format: int = FORMAT
+    """That of the file, which may be older than the save's."""
+
+
 def save_path(folder: Path) -> Path:
     return folder / "save.json"
 
@@ -33,7 +39,7 @@ def encoded(save: Save) -> bytes:
     return save.model_dump_json(indent=1).encode("utf-8") + b"\n"
 
 
-def load(path: Path) -> Save | None:
+def load(path: Path) -> Loaded | None:
     """None if there is no such file. One that may yet be sound is refused, not called damaged."""
     try:
         status = path.stat()
@@ -53,14 +59,15 @@ def load(path: Path) -> Save | None:
         raise NewerFormat(f"{path} {newer}") from None
 
 
-def decoded(data: bytes) -> Save:
+def decoded(data: bytes) -> Loaded:
     try:
-        values = migrated(_values(decode(data, "It")))
+        written = _values(decode(data, "It"))
+        values = migrated(written)
         if "players" not in values:
             raise Refusal("'players' is missing.")
         for key in _keys_with_controls(values, ""):
             raise Refusal(f"'{printable(key)[:120]}' cannot hold a control character.")
-        return in_agreement(Save.model_validate(values))
+        return Loaded(consistent(Save.model_validate(values)), written["format"])
     except NewerFormat:
         raise
     except ValidationError as error:

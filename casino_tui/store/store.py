@@ -4,11 +4,13 @@ from collections.abc import Callable
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
+from typing import Protocol
 
 from casino_tui.engine.model import Refusal
 from casino_tui.store import backups, disk, history
-from casino_tui.store.lock import lock
-from casino_tui.store.recovery import account, find_save
+from casino_tui.store.lock import FolderLock
+from casino_tui.store.migrations import FORMAT
+from casino_tui.store.recovery import find_save, recovery_notices
 from casino_tui.store.save import Save
 from casino_tui.store.save_file import encoded, save_path
 
@@ -17,22 +19,56 @@ class SaveFailed(Refusal):
     """The disk would not take a save. The one on it is whole, and the commit may be retried."""
 
 
-class Store:
+class Store(Protocol):
+    save: Save
+    notices: list[str]
+    """What was mended on opening, to tell the player."""
+
+    @property
+    def folder(self) -> Path | None:
+        """Where the history is, if there is one."""
+
+    def commit(self, save: Save) -> None:
+        """Keep `save`, move its pending rounds to the history, and make it `self.save`."""
+
+    def close(self) -> None: ...
+
+
+class MemoryStore:
+    """Keeps nothing once it is closed, and no history: for looking at files, and for practice."""
+
+    folder = None
+
+    def __init__(self, save: Save) -> None:
+        self.save = save
+        self.notices: list[str] = []
+
+    def commit(self, save: Save) -> None:
+        self.save = save.but(pending=())
+
+    def close(self) -> None:
+        pass
+
+
+class FolderStore:
     """Holds the folder's lock until it is closed, and mends on opening whatever it can."""
 
     save: Save
     notices: list[str]
-    """What was mended, to tell the player."""
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self._checkpointed = False
+        self._doubted = False
+        """The lock was lost, and the save file has not been found unchanged since."""
         self._owed: set[str] = set()
         """The ids of rounds whose commit failed. They may be on disk, so they must stand."""
         self._stale_pending = False
+        self._on_disk: set[bytes] = set()
+        """What the save file may hold, if nobody else has written it."""
         try:
             disk.make_folder(folder)
-            self._lock = lock(folder)
+            self._lock = FolderLock(folder)
             try:
                 self._recover()
             except BaseException:
@@ -42,7 +78,6 @@ class Store:
             raise Refusal(f"The casino cannot use {folder}: {_reason(error)}.") from None
 
     def commit(self, save: Save) -> None:
-        """Put `save` on disk, move its pending rounds to the history, and make it `self.save`."""
         rounds = {record.id for record in save.pending}
         if not self._owed <= rounds:
             raise SaveFailed("The last round is not saved yet, and nothing can come before it.")
@@ -66,8 +101,11 @@ class Store:
     def _written(self, save: Save) -> Save:
         """Each of these steps can be taken twice, so a retry starts from the first."""
         disk.make_folder(self.folder)
+        self._check_lock()
         data = encoded(save)
+        self._on_disk.add(data)
         disk.replace(save_path(self.folder), data)
+        self._on_disk = {data}
         if save.pending:
             history.append_records(self.folder, save.pending)
         disk.make_folder(backups.backup_paths(self.folder)[0].parent)
@@ -77,22 +115,52 @@ class Store:
         backups.mirror(self.folder, data)
         return save.but(pending=())
 
+    def _check_lock(self) -> None:
+        """With the lock's file deleted, a second window can open. Only one may go on writing."""
+        if self._lock.is_held and not self._doubted:
+            return
+        self._doubted = True
+        try:
+            if not self._lock.is_held:
+                self._lock.retake()
+        except Refusal as refusal:
+            raise SaveFailed(str(refusal)) from None
+        if self._read_file() not in (None, *self._on_disk):
+            raise SaveFailed(
+                "The casino has been played in another window since this one last saved. "
+                "Quit here and open it again, to go on from where that window left off."
+            )
+        self._doubted = False
+
+    def _read_file(self) -> bytes | None:
+        try:
+            return save_path(self.folder).read_bytes()
+        except FileNotFoundError:
+            return None
+
     def _recover(self) -> None:
         found = find_save(self.folder)
-        bad_file = self._set_aside() if found.damage else None
+        self._on_disk = {self._read_file() or b""}
+        bad_file = self._keep_copy("save.damaged.{}.json") if found.damage else None
+        if found.format < FORMAT:
+            self._keep_copy(f"save.format-{found.format}.{{}}.json")
         self.save = found.save
-        self.notices = account(found, self.folder, bad_file)
-        if self.notices or self.save.pending:
+        self.notices = recovery_notices(found, self.folder, bad_file)
+        if self.notices or self.save.pending or found.format < FORMAT:
             self.commit(self.save)
         disk.make_private(save_path(self.folder))
         disk.make_private(history.history_path(self.folder))
 
-    def _set_aside(self) -> Path:
-        paths = (self.folder / f"save.damaged.{number}.json" for number in count(1))
-        free = next(path for path in paths if not path.exists())
-        # A copy, so that if the next write fails, the next opening still tells of the damage.
-        disk.replace(free, save_path(self.folder).read_bytes())
-        return free
+    def _keep_copy(self, pattern: str) -> Path:
+        """Copy the save file to the first free name, unless an earlier try left that copy.
+
+        A copy, so that if the next write fails, the next opening finds things as they were.
+        """
+        data = self._read_file() or b""
+        paths = (self.folder / pattern.format(number) for number in count(1))
+        path = next(each for each in paths if not each.exists() or _holds(each, data))
+        disk.replace(path, data)
+        return path
 
 
 def read_save(folder: Path, warn: Callable[[str], None] | None = None) -> Save:
@@ -121,3 +189,7 @@ def _reason(error: OSError) -> str:
     if isinstance(error, FileExistsError):
         return f"{error.filename} is not a folder"
     return (error.strerror or str(error)).lower()
+
+
+def _holds(path: Path, data: bytes) -> bool:
+    return path.is_file() and path.stat().st_size == len(data) and path.read_bytes() == data

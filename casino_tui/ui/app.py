@@ -1,175 +1,106 @@
-"""The app: it holds the store and the settings, and leaves the rest to its screens."""
+"""The app: it opens the first screen, and passes on what the host says unasked."""
 
-import asyncio
-from collections.abc import Callable, Iterable, Sequence
-from typing import Any, ClassVar, Concatenate, NamedTuple, ParamSpec
+from collections.abc import Awaitable, Callable, Sequence
+from typing import ClassVar
 
-from textual.app import App, SystemCommand
+from textual import work
 from textual.binding import Binding, BindingType
-from textual.events import Event, InputEvent, Key, Paste
-from textual.filter import LineFilter
-from textual.screen import Screen
 
-from casino_tui.store.save import Save
-from casino_tui.store.settings import Look, Pace, Settings
-from casino_tui.store.store import SaveFailed, Store
-from casino_tui.ui import places
-from casino_tui.ui.gate import Presses
-from casino_tui.ui.plain import AsciiFilter
+from casino_tui.engine.model import Refusal
+from casino_tui.protocol.connection import Connection
+from casino_tui.protocol.lobby import Notice, PickPlayers, RetrySave, SaveProblem
+from casino_tui.protocol.message import Message
+from casino_tui.protocol.opening import OpenTable
+from casino_tui.ui.base_app import QUIT_KEYS, BaseApp, Flags
+from casino_tui.ui.clock import Clock
+from casino_tui.ui.routes import Routes
 from casino_tui.ui.screens.dialogs import Choice, Question
-from casino_tui.ui.themes import theme
+from casino_tui.ui.screens.sit_down import sit_down
 
-Args = ParamSpec("Args")
-
-LEAST_WIDTH, LEAST_HEIGHT = 80, 24
-_TEMPOS: dict[Pace, float] = {"instant": 0, "fast": 0.45, "normal": 1, "slow": 1.8}
-_QUIT_KEYS = ("ctrl+c", "ctrl+q")
-_GLANCE_SECONDS = 0.2
+Start = Callable[[BaseApp], Awaitable[None]]
+"""Opens the first screen."""
 
 
-class Flags(NamedTuple):
-    """Settings from the command line, for this run only."""
+async def resume(app: BaseApp) -> None:
+    """The unfinished table, or else the lobby."""
+    if table := app.connection.lobby.open_table:
+        await app.routes.table(table.id)
+    else:
+        app.routes.lobby()
 
-    pace: Pace | None = None
-    ascii: bool = False
+
+def start_at(request: OpenTable, names: Sequence[str]) -> Start:
+    """A game's table or, with nobody named, the lobby pointing at it."""
+
+    async def start(app: BaseApp) -> None:
+        if names:
+            await app.connection.ask(PickPlayers(tuple(names)))
+        if not (names and await sit_down(app, request)):
+            app.routes.lobby(request=request)
+
+    return start
 
 
-class CasinoApp(App[None]):
+class CasinoApp(BaseApp):
     TITLE = "Casino"
     CSS_PATH = "casino.tcss"
-    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (116, "-wide")]  # noqa: RUF012
-    VERTICAL_BREAKPOINTS = [(0, "-short"), (38, "-tall")]  # noqa: RUF012
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("ctrl+p", "command_palette", "Go to any screen", id="palette", priority=True),
-        Binding(",".join(_QUIT_KEYS), "quit", "Quit; all is saved", id="quit", priority=True),
+        Binding(",".join(QUIT_KEYS), "quit", "Quit; all is saved", id="quit", priority=True),
     ]
 
     def __init__(
         self,
-        store: Store,
+        connection: Connection,
         flags: Flags | None = None,
-        first: Callable[["CasinoApp"], None] = places.start,
-        *,
-        colourless: bool = False,
+        start: Start = resume,
+        clock: Clock | None = None,
     ) -> None:
-        """`first` opens the first screen. `colourless` is for `NO_COLOR`."""
-        self.store, self.flags, self.presses = store, flags or Flags(), Presses()
-        self._first, self._ascii, self._saving = first, AsciiFilter(), asyncio.Lock()
-        super().__init__(ansi_color=colourless or None)
-        self._apply_settings()
+        """The app closes `connection` when it ends."""
+        super().__init__(connection, flags or Flags(), clock or Clock())
+        self.routes, self._start = Routes(self), start
 
     def on_mount(self) -> None:
-        if self.store.notices:
-            news = "\n\n".join(self.store.notices)
-            question = Question("Your save", news, [Choice("enter", "Go on", "")], back=None)
-            self.push_screen(question, lambda _: self._first(self))
-        else:
-            self._first(self)
+        self.connection.listeners.append(self._hear)
+        self._end_with_the_host()
+        self._open_first_screen()
 
-    async def change(
-        self, step: Callable[Concatenate[Save, Args], Save], *args: Args.args, **kwargs: Args.kwargs
-    ) -> None:
-        """Commit `step(save, ...)`. If the disk refuses, the game waits here until a retry works.
-
-        The step runs once, so a retry keeps the same dice. Call this from a worker.
-        """
-        async with self._saving:
-            save = step(self.store.save, *args, **kwargs)
-            while True:
-                try:
-                    return self.store.commit(save)
-                except SaveFailed as failure:
-                    text = f"{failure}\n\nThe game is paused, and the last save is whole."
-                    retry = [Choice("enter", "Try again", "retry")]
-                    if not await self.push_screen_wait(Question("Not saved", text, retry, "Quit")):
-                        self.exit(return_code=1)
-                        await asyncio.Future()  # The caller must not go on to show the step.
-
-    def adjust(self, then: Callable[[], object], **changes: Any) -> None:
-        """Change and remember some settings, and call `then` once they apply."""
-
-        async def run() -> None:
-            await self.change(lambda save: save.but(settings=save.settings.but(**changes)))
-            self._apply_settings()
-            then()
-
-        # What is chosen here outranks what was given on the command line.
-        self.flags = Flags(**{k: v for k, v in self.flags._asdict().items() if k not in changes})
-        self.screen.run_worker(run())
-
-    @property
-    def settings(self) -> Settings:
-        """The remembered settings, under any flags."""
-        flags = {name: value for name, value in self.flags._asdict().items() if value}
-        return self.store.save.settings.but(**flags)
-
-    @property
-    def tempo(self) -> float:
-        """How long pauses last, against the normal pace."""
-        return _TEMPOS[self.settings.pace]
-
-    @property
-    def motion(self) -> bool:
-        return self.animation_level != "none" and not self.settings.reduced_motion
-
-    @property
-    def has_room(self) -> bool:
-        return self.size.width >= LEAST_WIDTH and self.size.height >= LEAST_HEIGHT
-
-    @property
-    def size_classes(self) -> list[str]:
-        axes = zip((self.HORIZONTAL_BREAKPOINTS, self.VERTICAL_BREAKPOINTS), self.size, strict=True)
-        return [max(each for each in points if each[0] <= length)[1] for points, length in axes]
-
-    async def in_sight(self, screen: Screen[Any]) -> None:
-        """Wait until the player can see `screen`."""
-        await asyncio.sleep(0)
-        while not (screen.is_active and self.has_room):
-            await asyncio.sleep(_GLANCE_SECONDS)
-
-    async def on_event(self, event: Event) -> None:
-        if isinstance(event, InputEvent | Paste) and not event.is_forwarded:
-            if not self.has_room and not (isinstance(event, Key) and event.key in _QUIT_KEYS):
-                return
-            if isinstance(event, Key):
-                self.presses.recent.append(event)
-        await super().on_event(event)
-
-    def on_key(self, event: Key) -> None:
-        # This runs just before the key's binding, which may be well after the key arrived.
-        self.presses.current = event
-        if not self.screen.is_mounted:  # It was meant for the screen before, and this one is empty.
-            event.prevent_default()
-
-    def get_line_filters(self) -> Sequence[LineFilter]:
-        filters = super().get_line_filters()
-        return [*filters, self._ascii] if self._ascii.enabled else filters
+    async def on_unmount(self) -> None:
+        self.connection.listeners.clear()
+        await self.connection.close()
 
     def action_command_palette(self) -> None:
         from casino_tui.ui.palette import Palette
 
         if not isinstance(self.screen, Palette):
-            self.push_screen(Palette(id="--command-palette"))
+            self.push_screen(Palette())
 
-    def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
-        from casino_tui.ui.palette import commands
+    @work(group="connection")
+    async def _end_with_the_host(self) -> None:
+        await self.connection.wait_until_lost()
 
-        return commands(self, screen)
+    @work
+    async def _open_first_screen(self) -> None:
+        if notices := self.connection.lobby.notices:
+            go_on = [Choice("enter", "Go on", "")]
+            await self.push_screen_wait(Question("Your save", "\n\n".join(notices), go_on, None))
+        try:
+            await self._start(self)
+        except Refusal as refusal:
+            self.notify(str(refusal), severity="warning", markup=False)
+            self.routes.lobby()
 
-    def _apply_settings(self) -> None:
-        settings = self.settings
-        colours = self.console.color_system
-        few_colours = self.no_color or colours in ("standard", "windows")
-        look: Look = "terminal" if few_colours else settings.theme
-        chosen = theme(look, four_colour=settings.four_colour, only_256=colours == "256")
-        self.register_theme(chosen)
-        if self.is_running or chosen.ansi:
-            self.theme = chosen.name
-        else:  # Nothing has been styled yet, so there is nothing to restyle.
-            self.set_reactive(App.theme, chosen.name)
-            self.stylesheet.set_variables(self.get_css_variables())
-        self.set_keymap(settings.keys)
-        if self._ascii.enabled != settings.ascii:
-            self._ascii.enabled = settings.ascii
-            if self.is_running:
-                self.refresh_css(animate=False)
+    def _hear(self, message: Message) -> None:
+        if isinstance(message, SaveProblem):
+            self.call_next(self._offer_retry, message)
+        elif isinstance(message, Notice):
+            self.notify(message.text, severity="warning", markup=False)
+
+    @work
+    async def _offer_retry(self, problem: SaveProblem) -> None:
+        text = f"{problem.text}\n\nThe game is paused, and the last save is whole."
+        retry = [Choice("enter", "Try again", "retry")]
+        if await self.push_screen_wait(Question("Not saved", text, retry, "Quit")):
+            await self.connection.ask(RetrySave())
+        else:
+            self.exit(return_code=1)

@@ -8,14 +8,11 @@ import traceback
 from collections.abc import Iterator
 from datetime import UTC, datetime
 from importlib.metadata import PackageNotFoundError, version
-from pathlib import Path
 
 from textual.worker import WorkerFailed
 
-from casino_tui.store import disk
 
-
-def write_crash_log(error: BaseException | None, folder: Path) -> Path:
+def crash_log(error: BaseException | None) -> str:
     packages = ", ".join(map(_release, ("casino-tui", "textual", "pydantic")))
     lines = [
         f"{datetime.now(UTC):%Y-%m-%d %H:%M:%S} UTC\n",
@@ -24,10 +21,7 @@ def write_crash_log(error: BaseException | None, folder: Path) -> Path:
     ]
     for each in _causes_first(error, set()):
         lines += ["\n", *traceback.format_tb(each.__traceback__), f"{type(each).__qualname__}\n"]
-    path = folder / "crash.log"
-    disk.make_folder(folder)
-    disk.replace(path, "".join(lines).encode("utf-8", "backslashreplace"))
-    return path
+    return "".join(lines)
 
 
 def _causes_first(error: BaseException | None, seen: set[int]) -> Iterator[BaseException]:

@@ -28,13 +28,13 @@ def keys_of(binding: Binding, remapped: Mapping[str, str]) -> list[str]:
     return remapped.get(binding.id or "", binding.key).split(",")
 
 
-def spelt(key: str) -> str:
+def key_name(key: str) -> str:
     """A key as it is written on screen: `?`, `esc`, `ctrl+p`."""
     return _SPELLINGS.get(key) or format_key(key)
 
 
-def hint(binding: Binding, remapped: Mapping[str, str]) -> str:
+def key_label(binding: Binding, remapped: Mapping[str, str]) -> str:
     """The one key to show beside a choice."""
     if binding.key_display and binding.id not in remapped:
         return binding.key_display
-    return spelt(keys_of(binding, remapped)[0])
+    return key_name(keys_of(binding, remapped)[0])

@@ -1,25 +1,18 @@
 """The command palette: every table and every screen, by name."""
 
-from collections.abc import Iterator
+from collections.abc import AsyncIterator, Callable
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any, cast
 
-from textual.app import SystemCommand
 from textual.await_complete import AwaitComplete
-from textual.command import CommandPalette
-from textual.screen import Screen
+from textual.command import CommandPalette, DiscoveryHit, Hit, Hits, Provider
 from textual.worker import Worker
 
 from casino_tui.catalog.games import TITLES
-from casino_tui.engine.model import Refusal
-from casino_tui.play.tables import Plan
-from casino_tui.ui import places
-from casino_tui.ui.lobby.listings import tables_of
+from casino_tui.protocol.opening import ListTables, OpenTable
+from casino_tui.ui.base_app import BaseApp
 from casino_tui.ui.screens.base import CasinoScreen
 from casino_tui.ui.screens.dialogs import Dialog
-
-if TYPE_CHECKING:
-    from casino_tui.ui.app import CasinoApp
 
 _VISITS = {
     "history": ("History", "Past rounds, to replay and review"),
@@ -30,9 +23,47 @@ _VISITS = {
     "keys": ("Keys", "Choose your own keys"),
 }
 
+_Command = tuple[str, str, Callable[[], object]]
+"""Its name, its help, and what it does."""
+
+
+class _Commands(Provider):
+    async def startup(self) -> None:
+        self._commands = [command async for command in self._offered()]
+
+    async def discover(self) -> Hits:
+        for name, about, run in self._commands:
+            yield DiscoveryHit(name, run, help=about)
+
+    async def search(self, query: str) -> Hits:
+        matcher = self.matcher(query)
+        for name, about, run in self._commands:
+            if score := matcher.match(name):
+                yield Hit(score, matcher.highlight(name), run, help=about)
+
+    async def _offered(self) -> AsyncIterator[_Command]:
+        app = cast("BaseApp", self.app)
+        if isinstance(self.screen, CasinoScreen):
+            yield "Help", "This screen's keys and rules", self.screen.action_help
+        # While a question waits for its answer, there is nowhere else to go.
+        if not any(isinstance(each, Dialog) for each in app.screen_stack):
+            yield "Lobby", "Any open table is kept", app.routes.lobby
+            yield "Replay", "The round just played", app.routes.last_round
+            for name, (title, about) in _VISITS.items():
+                yield title, about, partial(app.routes.visit, name)
+            for game, title in TITLES.items():
+                for table in (await app.connection.ask(ListTables(game))).tables:
+                    if not table.mistake:
+                        go = partial(app.routes.lobby, None, OpenTable(game, table.name), play=True)
+                        yield f"Play {title}: {_without_markup(table.name)}", "", go
+        yield "Quit", "Everything is saved", app.exit
+
 
 class Palette(CommandPalette):
     """Textual's own, less its crashes on a second Enter, early paging and closing in mid-search."""
+
+    def __init__(self) -> None:
+        super().__init__([_Commands], id="--command-palette")
 
     def dismiss(self, result: None = None) -> AwaitComplete:
         return super().dismiss(result) if self.is_active else AwaitComplete()
@@ -45,23 +76,6 @@ class Palette(CommandPalette):
         return parameters not in (("page_up",), ("page_down",))
 
 
-def commands(app: "CasinoApp", screen: Screen[Any]) -> Iterator[SystemCommand]:
-    yield SystemCommand("Quit", "Everything is saved", app.exit)
-    if isinstance(screen, CasinoScreen):
-        yield SystemCommand("Help", "This screen's keys and rules", screen.action_help)
-    if any(isinstance(each, Dialog) for each in app.screen_stack):
-        return  # A question is waiting for its answer.
-    yield SystemCommand("Lobby", "Any open table is kept", partial(places.lobby, app))
-    yield SystemCommand("Replay", "The round just played", partial(places.last_round, app))
-    for name, (title, about) in _VISITS.items():
-        yield SystemCommand(title, about, partial(places.visit, app, name))
-    for game, title in TITLES.items():
-        for name, table in tables_of(game):
-            if not isinstance(table, Refusal):
-                go = partial(places.lobby, app, plan=Plan(game, table), play=True)
-                yield SystemCommand(f"Play {title}: {_plain(name)}", "", go)
-
-
-def _plain(name: str) -> str:
+def _without_markup(name: str) -> str:
     """The palette reads its entries as markup, and a table's name comes from a player's file."""
     return name.translate(str.maketrans("[]\\", "()/"))

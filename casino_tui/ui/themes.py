@@ -1,8 +1,8 @@
-"""The casino's looks. Every colour on screen is one of these variables."""
+"""The casino's themes. Every colour on screen is one of these variables."""
 
 from textual.theme import Theme
 
-from casino_tui.store.settings import Look
+from casino_tui.accounts.settings import ThemeName
 
 _FELT = {
     "background": "#101412",
@@ -96,7 +96,7 @@ _TERMINAL = dict.fromkeys(_FELT, "ansi_default") | {
     "chip-purple": "ansi_magenta",
 }
 
-_COLOURS: dict[Look, dict[str, str]] = {
+_COLOURS: dict[ThemeName, dict[str, str]] = {
     "felt": _FELT,
     "midnight": _MIDNIGHT,
     "light": _LIGHT,
@@ -115,7 +115,7 @@ _DARK_IN_256 = {
     "hearts": "#d70000",
     "green-suit": "#005f00",
 }
-_IN_256: dict[Look, dict[str, str]] = {
+_IN_256: dict[ThemeName, dict[str, str]] = {
     "felt": _DARK_IN_256 | {"rail": "#875f00", "felt": "#005f00", "felt-line": "#5faf5f"},
     "midnight": _DARK_IN_256 | {"rail": "#444444", "felt": "#00005f", "felt-muted": "#afd7ff"},
     "light": {
@@ -133,9 +133,9 @@ _IN_256: dict[Look, dict[str, str]] = {
 _BUILT_IN = ("background", "surface", "panel", "foreground")
 
 
-def theme(look: Look, *, four_colour: bool, only_256: bool = False) -> Theme:
-    colours = _COLOURS[look] | (_IN_256.get(look, {}) if only_256 else {})
-    variables = {name: colour for name, colour in colours.items() if name not in _BUILT_IN} | {
+def theme(name: ThemeName, *, four_colour: bool, only_256: bool = False) -> Theme:
+    colours = _COLOURS[name] | (_IN_256.get(name, {}) if only_256 else {})
+    variables = {key: colour for key, colour in colours.items() if key not in _BUILT_IN} | {
         "diamonds": colours["blue-suit" if four_colour else "hearts"],
         "clubs": colours["green-suit" if four_colour else "spades"],
         "block-cursor-foreground": colours["on-gold"],
@@ -143,12 +143,14 @@ def theme(look: Look, *, four_colour: bool, only_256: bool = False) -> Theme:
         "input-cursor-text-style": "reverse",
         "input-cursor-foreground": colours["foreground"],
         "input-cursor-background": colours["background"],
+        "input-selection-background": colours["gold"],
+        "input-selection-foreground": colours["on-gold"],
         "scrollbar": colours["muted"],
         "scrollbar-background": colours["surface"],
         "ansi-background": "ansi_black",
         "ansi-foreground": "ansi_white",
     }
-    if look == "terminal":
+    if name == "terminal":
         # Reversed text shows with no colour at all, where a coloured bar would not.
         variables |= {
             "block-cursor-text-style": "bold reverse",
@@ -157,7 +159,7 @@ def theme(look: Look, *, four_colour: bool, only_256: bool = False) -> Theme:
             "block-cursor-background": "ansi_default",
         }
     return Theme(
-        name=f"casino-{look}{'-four-colour' * four_colour}",
+        name=f"casino-{name}-four-colour" if four_colour else f"casino-{name}",
         primary=colours["gold"],
         secondary=colours["felt-line"],
         accent=colours["gold"],
@@ -168,7 +170,7 @@ def theme(look: Look, *, four_colour: bool, only_256: bool = False) -> Theme:
         surface=colours["surface"],
         panel=colours["panel"],
         foreground=colours["foreground"],
-        dark=look != "light",
-        ansi=look == "terminal",
+        dark=name != "light",
+        ansi=name == "terminal",
         variables=variables,
     )

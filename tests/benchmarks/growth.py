@@ -15,7 +15,7 @@ from random import Random
 from statistics import median
 
 from casino_tui.store.history import history_path, read_records
-from casino_tui.store.store import Store
+from casino_tui.store.store import FolderStore
 from tests.store.steps import company, play, seated, stepped
 
 FEW, MANY = 100, 100_000
@@ -29,12 +29,12 @@ GAMES = [
 
 
 def build(short, long):
-    with closing(Store(short)) as store:
+    with closing(FolderStore(short)) as store:
         for game, table in GAMES:
             store.commit(seated(store.save, game, table, company(game, table)))
             play(store, FEW // len(GAMES))
     records = [record for _, record in read_records(short)]
-    with closing(Store(long)) as copy:
+    with closing(FolderStore(long)) as copy:
         with history_path(long).open("w", encoding="utf-8", newline="\n") as history:
             for at in range(MANY):
                 record = records[at % FEW].but(id=f"{at:032x}", number=at + 1)
@@ -72,7 +72,7 @@ def launch(folder):
 
 def commits(folders):
     """Median seconds for a step in mid-round, and for one that ends a round."""
-    stores, rngs = [Store(folder) for folder in folders], [Random(0), Random(0)]
+    stores, rngs = [FolderStore(folder) for folder in folders], [Random(0), Random(0)]
     taken = {(ends, at): [] for ends in (False, True) for at in (0, 1)}
     for _ in range(1000):
         for at, store in enumerate(stores):
@@ -98,7 +98,8 @@ def main():
         print(f"{'':28}{FEW:>6,} rounds{MANY:>8,} rounds   ratio")
         report("casino stats", *in_turn(lambda each: seconds(stats, each), folders, 15))
         report(
-            "Opening the store", *in_turn(lambda f: seconds(lambda: Store(f).close()), folders, 99)
+            "Opening the store",
+            *in_turn(lambda f: seconds(lambda: FolderStore(f).close()), folders, 99),
         )
         if sys.platform != "win32":
             report("Launch to the table", *in_turn(launch, folders, 15))

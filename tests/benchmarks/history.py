@@ -22,9 +22,9 @@ from textual.widgets import DataTable
 from casino_tui.cli.stats import command
 from casino_tui.stats.index import index_path
 from casino_tui.store.history import history_path
-from casino_tui.ui import places
 from tests.store.histories import casino_of, repeated, tour
 from tests.ui.driver import playing, until
+from tests.ui.reports.casinos import at, keys
 
 SIZES = (1_000, 100_000)
 TRIES = 7
@@ -33,16 +33,15 @@ MOST = 1.5
 
 async def open_history():
     """From asking for the screen to its first page, and then through each filter and the end."""
-    async with playing(first=lambda app: None) as pilot:
+    async with playing(start=at("settings")) as pilot:
         start = time.process_time()
-        places.visit(pilot.app, "history")
+        pilot.app.routes.visit("history")
         screen = pilot.app.screen
         await until(pilot, lambda: screen.loaded)
         await pilot.pause(0)
         opened = time.process_time()
         for key in ("end", "o", "end", "o", "r", "g", "t", "end"):
-            await pilot.press(key)
-            await pilot.app.workers.wait_for_complete()
+            await keys(pilot, key)
         return {
             "open the history, ms": opened - start,
             "filter and page it, ms": time.process_time() - opened,

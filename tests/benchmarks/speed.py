@@ -17,8 +17,8 @@ from pathlib import Path
 from statistics import median, quantiles
 
 import casino_tui
-from casino_tui.play.poker.hands import person_to_act
 from casino_tui.store.store import read_save
+from tests.saves import table_of
 from tests.terminal.pseudo import CASINO, Terminal
 
 BARE = ("-m", "tests.benchmarks.bare_app")
@@ -56,7 +56,13 @@ def cpu_seconds(terminal):
 
 
 def megabytes(terminal):
-    pages = int(Path(f"/proc/{terminal.process.pid}/statm").read_bytes().split()[1])
+    """With its workers."""
+    process = Path(f"/proc/{terminal.process.pid}")
+    children = (
+        pid for each in process.glob("task/*/children") for pid in each.read_bytes().split()
+    )
+    folders = [process, *(Path("/proc", pid.decode()) for pid in children)]
+    pages = sum(int((each / "statm").read_bytes().split()[1]) for each in folders)
     return pages * os.sysconf("SC_PAGE_SIZE") / 2**20
 
 
@@ -82,13 +88,13 @@ def launch(scratch):
 def next_key(home):
     """A key that moves the game and so is saved, or None while the computer plays."""
     save = read_save(home)
-    table = save.table
+    table = table_of(save)
     if table.kind == "casino-craps":
         return " " if table.mid_round else "\r"
     if table.kind == "classic-craps":
         return " "
     if table.mid_round:
-        return None if person_to_act(save) is None else "c"
+        return "c" if table.players[table.hand.turn] else None
     return " " if save.players[0].chips else "\r"
 
 

@@ -10,10 +10,10 @@ import pytest
 from casino_tui.catalog.craps import check_script, script_steps
 from casino_tui.engine.craps import casino, classic
 from casino_tui.engine.poker.replay import replayed
-from casino_tui.play.players import rename
+from casino_tui.host.players import rename
 from casino_tui.stats import export
 from casino_tui.store.history import history_path, read_records
-from tests.store.histories import CRAPS_TABLES, POKER_TABLES, casino_of, kept, played
+from tests.store.histories import CRAPS_TABLES, POKER_TABLES, cards_seen, casino_of, kept, played
 
 
 def history(home, save):
@@ -24,17 +24,6 @@ def history(home, save):
 def rows_of(path):
     with path.open(encoding="utf-8-sig", newline="") as file:
         return list(csv.DictReader(file))
-
-
-def cards_seen(hand, seat):
-    """Worked out here from the record, without the engine's views."""
-    seen = set()
-    for event in hand.events:
-        if event.kind == "dealt":
-            seen |= {*event.up, *(event.down if event.seat == seat else ())}
-        elif event.kind in ("board", "shown"):
-            seen |= set(event.cards)
-    return seen
 
 
 @pytest.mark.parametrize("who", ["Ann", None])

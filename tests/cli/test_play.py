@@ -4,8 +4,8 @@ import pytest
 
 from casino_tui.cli import launch, play
 from casino_tui.engine.model import Refusal
-from casino_tui.store.store import Store
-from tests.play.saves import with_players
+from casino_tui.store.store import FolderStore
+from tests.saves import with_players
 
 
 @pytest.mark.parametrize(
@@ -45,12 +45,10 @@ def test_a_mistake_gets_one_line_and_changes_nothing(run, home, args, status, wo
 )
 def test_games_go_by_either_name_in_any_case(run, monkeypatch, typed, game):
     launched = []
-    monkeypatch.setattr(
-        play, "launch", lambda plan, names, **flags: launched.append((plan, names, flags))
-    )
+    monkeypatch.setattr(play, "launch", lambda table, **flags: launched.append((*table, flags)))
     assert run("--ascii", typed, "Ann", "--seed", "3", "--pace", "fast")[0] == 0
-    [(plan, names, flags)] = launched
-    assert (plan.game, plan.table.name, plan.seed, names) == (game, "classic", 3, ("Ann",))
+    [(_, request, names, _, flags)] = launched
+    assert (request.game, request.table, request.seed, names) == (game, "classic", 3, ("Ann",))
     assert flags == {"pace": "fast", "ascii_only": True}
 
 
@@ -83,7 +81,7 @@ def test_every_command_has_help_with_examples(run, command):
     [("ho", ["holdem"]), ("holdem --table no", ["no-limit"]), ("stud a", ["Ann", "Abe"])],
 )
 def test_shell_completion(run, home, monkeypatch, line, offered):
-    store = Store(home)
+    store = FolderStore(home)
     store.commit(with_players("Ann", "Bob", "Abe"))
     store.close()
     monkeypatch.setenv("_CASINO_COMPLETE", "bash_complete")

@@ -8,7 +8,7 @@ from casino_tui.stats.index import index_path, query_index
 from casino_tui.stats.stats_index import game_stats_of
 from casino_tui.store.history import history_path
 from casino_tui.store.save_file import encoded, save_path
-from casino_tui.store.store import Store
+from casino_tui.store.store import FolderStore
 from tests.store.histories import casino_of, kept, scripted, tour
 
 HAND = "KsKh AsAh c c 2c7d9h r2 c 3s c c Jd c c"
@@ -30,7 +30,7 @@ def test_an_unknown_player_gets_one_sentence(run, home):
 
 
 def test_json_while_a_game_is_open(run, home):
-    store = Store(home)
+    store = FolderStore(home)
     store.commit(scripted(casino_of("Ann", "Bob"), "holdem", "classic", HAND))
     status, out, _ = run("stats", " ANN", "--json")
     store.close()

@@ -2,7 +2,6 @@ import pytest
 
 from casino_tui.catalog.folders import data_folder
 from casino_tui.cli import watch
-from casino_tui.ui import guard
 
 EXAMPLE = data_folder() / "examples" / "pat-flush.phh"
 
@@ -31,5 +30,5 @@ def test_the_viewer_needs_a_terminal(run):
 
 def test_the_viewers_status_is_the_commands_and_no_casino_is_made(run, home, monkeypatch):
     monkeypatch.setattr(watch, "require_terminal", lambda: None)
-    monkeypatch.setattr(guard, "run_guarded", lambda app, folder: 143)
+    monkeypatch.setattr(watch, "run_app", lambda app, folder: 143)
     assert (run("replay", EXAMPLE), home.exists()) == ((143, "", ""), False)

@@ -40,7 +40,7 @@ class Audit:
         for player in save.players:
             for purse in FRESH:
                 self._check_balance(player, purse, getattr(player, purse))
-        table = save.table
+        table = next((each for each in save.tables.values() if not each.paused), None)
         now = _dealt_at(table) if table and table.mid_round and table.people else None
         self._check_carried_on(now)
         self._open = now

@@ -4,10 +4,8 @@ from statistics import stdev
 
 import pytest
 
-from casino_tui.bots.chance import Chance
-from casino_tui.catalog.craps import load_craps_table
-from casino_tui.engine.craps.actions import MakeBet
-from casino_tui.play.craps import casino, classic, tables
+from casino_tui.protocol.casino_craps import RollDice
+from casino_tui.protocol.classic_craps import BetAndRoll, DoubleStake, RollAgain
 from casino_tui.reports.figures import dice_expected, figure_groups
 from casino_tui.reports.game_stats import MOST_POINTS, Curve
 from casino_tui.reports.leaderboard import BOARDS, standings
@@ -15,6 +13,7 @@ from casino_tui.reports.round_list import RoundFilter
 from casino_tui.stats.index import query_index
 from casino_tui.stats.round_index import page
 from casino_tui.stats.stats_index import game_stats_of
+from tests import saves
 from tests.store.histories import casino_of, kept, played, scripted
 
 # Heads-up, $1/$2. The big blind is dealt first: Bob in the odd hands, and Ann in the even ones.
@@ -34,13 +33,6 @@ def all_stats(home, save):
 
 def shown(stats):
     return {label: value for group in figure_groups(stats) for label, value in group.figures}
-
-
-@pytest.fixture
-def throws(monkeypatch):
-    dice = []
-    monkeypatch.setattr(Chance, "dice", lambda *_: dice.pop(0))
-    return dice
 
 
 def test_poker_figures(home):
@@ -86,11 +78,10 @@ def test_a_tournament_counts_fees_prizes_and_places(home):
     assert ann.balance.values == (100_000, 105_000)
 
 
-def test_classic_craps_figures(home, throws):
-    throws += [(3, 4), (2, 2), (1, 2), (6, 1)]
-    save = tables.open_table(casino_of("Ann"), load_craps_table("classic"), seed=None)
-    save = classic.bet_and_roll(save, "for", 990)
-    save = tables.settle(classic.double(classic.bet_and_roll(save, "for", 990)))
+def test_classic_craps_figures(home):
+    save, bet = saves.seated("craps", "classic", seed=None), BetAndRoll("for", 990)
+    moves = bet, bet, DoubleStake(), RollAgain(), RollAgain()
+    save = saves.sent(save, *moves, dealers=saves.scripted(totals=[7, 4, 3, 7]))
     (ann,) = all_stats(home, save)
     assert (shown(ann)["Net"], shown(ann)["Biggest loss"]) == ("-$9.90", "$19.80")
     # Each stake costs 7/495 of $9.90, and doubling on a four costs a third of it.
@@ -99,12 +90,11 @@ def test_classic_craps_figures(home, throws):
     assert dice_expected(ann)[7] == pytest.approx(4 / 6)
 
 
-def test_casino_craps_figures(home, throws):
-    throws += [(3, 3), (1, 1), (2, 4)]
-    save = tables.open_table(casino_of("Ann"), load_craps_table("casino"), seed=None)
-    save = casino.roll(casino.move(save, [MakeBet(seat=0, spot="pass", amount=4950)]))
-    save = casino.roll(casino.move(save, [MakeBet(seat=0, spot="seven", amount=600)]))
-    (ann,) = all_stats(home, casino.roll(save))
+def test_casino_craps_figures(home):
+    save, dealers = saves.seated("craps", "casino", seed=None), saves.scripted(totals=[6, 2, 6])
+    for bets in (["pass 49.50"], ["seven 6"], []):
+        save = saves.sent(saves.bet(save, *bets), RollDice(), dealers=dealers)
+    (ann,) = all_stats(home, save)
     figures = shown(ann)
     assert [figures[key] for key in ("Rolls", "Wins", "Even")] == ["3", "1 (33%)", "1 (33%)"]
     assert (figures["Net"], figures["Expected net"]) == ("+$43.50", "-$1.70")

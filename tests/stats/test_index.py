@@ -77,7 +77,7 @@ def test_only_new_lines_are_read(home, records, whole, monkeypatch):
 def test_a_damaged_index_is_rebuilt(home, whole, harm):
     index_path(home).write_bytes(harm(index_path(home).read_bytes()))
     assert query_index(home, everything) == whole
-    assert query_index_if_near(home, everything, 0) == [whole]
+    assert query_index_if_near(home, everything, 0) == whole
 
 
 def test_a_replaced_or_removed_history_is_followed(home, records, whole):
@@ -111,7 +111,7 @@ def test_an_index_that_cannot_be_written_has_a_stand_in(home, records, whole, mo
     monkeypatch.setattr(sqlite3, "connect", read_only)
     before = index_path(home).read_bytes()
     append_records(home, [records[0].but(id="new", number=900)])
-    assert query_index_if_near(home, everything, 10_000)[0][2] == whole[2] + 1
+    assert query_index_if_near(home, everything, 10_000)[2] == whole[2] + 1
     assert index_path(home).read_bytes() == before
 
 
@@ -135,7 +135,8 @@ def test_two_windows_catching_up_at_once_count_each_round_once(home, whole, monk
 def test_a_long_backlog_is_declined_or_reported(home, whole, monkeypatch):
     monkeypatch.setattr(index, "_BATCH", 20)
     index_path(home).unlink()
-    assert query_index_if_near(home, everything, 10_000) == []
+    with pytest.raises(index.FarBehind):
+        query_index_if_near(home, everything, 10_000)
     reports = []
     query_index(home, everything, lambda done, total: reports.append(done / total))
     assert reports == sorted(set(reports))

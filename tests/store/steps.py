@@ -1,23 +1,34 @@
 """Random legal play, one save at a time, and a look at what reached the disk."""
 
 import json
+import shutil
 from contextlib import closing
+from pathlib import Path
 from random import Random
 
 from casino_tui.catalog.folders import data_folder
 from casino_tui.catalog.games import CRAPS
 from casino_tui.engine.craps.actions import MakeBet
 from casino_tui.engine.craps.casino import objection
-from casino_tui.engine.craps.classic import LEAST_STAKE, is_broke
-from casino_tui.engine.poker.actions import Betting, Call, Discard, Drawing, Fold, Raise, Show
+from casino_tui.engine.craps.classic import LEAST_STAKE
+from casino_tui.engine.poker.actions import Betting, Drawing
 from casino_tui.engine.poker.machine import legal
-from casino_tui.play import players, tables
-from casino_tui.play.craps import casino, classic
-from casino_tui.play.craps import tables as craps
-from casino_tui.play.poker import hands, seats
+from casino_tui.host import players
+from casino_tui.host.bookkeeping import booked
+from casino_tui.host.dealer import RandomDealer
+from casino_tui.host.opening import context_for, resumed
+from casino_tui.protocol.casino_craps import PlaceBets, RollDice
+from casino_tui.protocol.classic_craps import BetAndRoll, RollAgain
+from casino_tui.protocol.poker import DealHand, Move
+from casino_tui.protocol.table import Replenish, TopUp
+from casino_tui.store.backups import backup_paths
 from casino_tui.store.history import history_path, read_records
-from casino_tui.store.store import Store
+from casino_tui.store.store import FolderStore
+from casino_tui.tables.logic import HOUSE, logic_of
+from tests import saves
+from tests.saves import keyboard, sent, table_id, table_of
 
+FORMAT_1 = Path(__file__).with_name("format_1")
 TABLES = sorted((path.parent.name, path.stem) for path in data_folder().glob("tables/*/*.toml"))
 
 
@@ -26,54 +37,64 @@ def company(game, table):
 
 
 def seated(save, game="holdem", table="classic", names=("Ann", "Bob"), seed=1, bots=0):
-    save = players.gather(save, names)
-    terms = tables.load_table(game, table)
-    if game == CRAPS:
-        return craps.open_table(save, terms, seed=seed)
-    return seats.open_table(save, terms, bots=bots, level="easy", seed=seed, buy_in=None)
+    """Any round that is open is called off first."""
+    for key in [key for key, each in save.tables.items() if not each.paused]:
+        save = save.without_table(key)
+    return saves.seated(game, table, save=players.pick(save, names), seed=seed, bots=bots)
+
+
+def taken_up(save):
+    """Back at the one tournament that was set aside."""
+    [key] = [key for key, table in save.tables.items() if table.paused]
+    return resumed(save, keyboard(save), key, RandomDealer)
 
 
 def stepped(save, rng):
     """The save after one more step at its open table."""
-    steps = {"poker": _poker, "classic-craps": _classic_craps, "casino-craps": _casino_craps}
-    return steps[save.table.kind](save, rng)
+    table = table_of(save)
+    arrival = logic_of(table.kind).on_arrival(table, HOUSE, context_for(save, table, RandomDealer))
+    if arrival:
+        return booked(save, table_id(save), arrival)
+    return sent(save, random_command(save, table, rng))
 
 
-def _classic_craps(save, rng):
-    if save.table.mid_round:
-        return classic.roll(save)
-    if is_broke(classic.state_of(save)):
-        return classic.start_afresh(save)
-    return classic.bet_and_roll(save, rng.choice(["for", "against"]), LEAST_STAKE)
+def random_command(save, table, rng):
+    choices = {"poker": _poker, "classic-craps": _classic_craps, "casino-craps": _casino_craps}
+    return choices[table.kind](save, table, rng)
 
 
-def _casino_craps(save, rng):
-    state = save.table.state
-    if len(save.table.moves) < 2:
+def _classic_craps(save, table, rng):
+    return (
+        RollAgain() if table.mid_round else BetAndRoll(rng.choice(["for", "against"]), LEAST_STAKE)
+    )
+
+
+def _casino_craps(save, table, rng):
+    state = table.state
+    if len(table.moves) < 2:
         for spot in rng.sample(list(state.bets), len(state.bets)):
             bet = MakeBet(seat=rng.randrange(len(state.seats)), spot=spot, amount=12_00)
             if not objection(state, bet):
-                return casino.move(save, [bet])
-    return casino.roll(save)
+                return PlaceBets(table.people[bet.seat], (bet,))
+    return RollDice()
 
 
-def _poker(save, rng):
-    sitting = save.table
-    if not sitting.mid_round:
-        for index, chair in sitting.ring.taken.items():
+def _poker(save, table, rng):
+    if not table.mid_round:
+        for chair in table.seating.taken.values():
             if chair.player and not chair.stack:
-                if seats.top_up_range(save, index) is None:
-                    return players.refill(save, chair.player, sitting.ring.table.least_cost)
-                return seats.top_up(save, index, seats.top_up_range(save, index)[1])
-        return hands.deal(save)
-    match legal(sitting.hand):
+                is_dry = save.player(chair.player).wallet < table.seating.table.least_cost
+                must_refill = is_dry and not table.entry.is_classic
+                return Replenish(chair.player) if must_refill else TopUp(chair.player)
+        return DealHand()
+    match legal(table.hand):
         case Betting() as turn:
-            folds = [Fold()] if turn.may_fold and turn.call else []
-            raises = [Raise(to=turn.least)] if turn.least else []
-            return hands.act(save, rng.choice([Call(), Call(), Call(), *folds, *raises]))
+            folds = [Move("fold")] if turn.may_fold and turn.call else []
+            raises = [Move("raise", turn.least)] if turn.least else []
+            return rng.choice([*[Move("call")] * 3, *folds, *raises])
         case Drawing(seat=seat):
-            return hands.act(save, Discard(cards=sitting.hand.down[seat][: rng.randrange(4)]))
-    return hands.act(save, Show())
+            return Move("discard", cards=table.hand.down[seat][: rng.randrange(4)])
+    return Move("show")
 
 
 def play(store, rounds, *, then_steps=0):
@@ -86,7 +107,7 @@ def play(store, rounds, *, then_steps=0):
 
 def played(folder, rounds=3, *, then_steps=1, **table):
     """A closed casino with some history and, unless told otherwise, an open round."""
-    with closing(Store(folder)) as store:
+    with closing(FolderStore(folder)) as store:
         store.commit(seated(store.save, **table))
         play(store, rounds, then_steps=then_steps)
         return store.save
@@ -101,7 +122,7 @@ def ending_round(save):
 
 
 def reopened(folder):
-    with closing(Store(folder)) as store:
+    with closing(FolderStore(folder)) as store:
         return store
 
 
@@ -118,11 +139,22 @@ def lines(folder):
 
 
 def edit(folder, key, value):
-    """Change one value of the save, such as `players.0.chips`, as a person would."""
+    """Change one value of the save, such as `players.0.chips`. `tables.*` is the first table."""
     path = folder / "save.json"
     inner = values = json.loads(path.read_bytes())
+    key = key.replace("tables.*", f"tables.{next(iter(values['tables']), '')}")
     *outer, last = (int(part) if part.isdigit() else part for part in key.split("."))
     for part in outer:
         inner = inner[part]
     inner[last] = value
     path.write_text(json.dumps(values), encoding="utf-8")
+
+
+def format_1_folder(home, sample="save"):
+    """A folder as format 1 left it, backups included. Only `save` has a history."""
+    (home / "backups").mkdir(parents=True)
+    for path in (home / "save.json", *backup_paths(home)):
+        shutil.copy(FORMAT_1 / f"{sample}.json", path)
+    if sample == "save":
+        shutil.copy(FORMAT_1 / "history.jsonl", home)
+    return home

@@ -10,9 +10,9 @@ from itertools import count
 import pytest
 
 from casino_tui.engine.model import Refusal
-from casino_tui.play import players
-from casino_tui.store.store import SaveFailed, Store, read_save
-from tests.store.steps import ending_round, numbers, played, reopened
+from casino_tui.host import players
+from casino_tui.store.store import FolderStore, SaveFailed, read_save
+from tests.store.steps import ending_round, format_1_folder, numbers, played, reopened
 
 
 class Killed(BaseException):
@@ -64,10 +64,10 @@ def each_point(home, tmp_path, step, error):
     """For each point of a commit, a store that failed there and the save that it was given."""
     played(home)
     for _ in range(3):  # Enough checkpoints that the next pushes one out.
-        with closing(Store(home)) as store:
+        with closing(FolderStore(home)) as store:
             store.commit(store.save)
     for point in count():
-        store = Store(shutil.copytree(home, tmp_path / str(point)))
+        store = FolderStore(shutil.copytree(home, tmp_path / str(point)))
         new = STEPS[step](store.save)
         with closing(store):
             try:
@@ -114,7 +114,7 @@ def test_a_recovery_that_stops_anywhere_can_be_done_again(home, tmp_path):
         folder = shutil.copytree(home, tmp_path / str(point))
         try:
             with failing(point, Killed()):
-                Store(folder).close()
+                FolderStore(folder).close()
         except Killed:
             assert reopened(folder).save == save
             assert (folder / "save.damaged.1.json").read_bytes() == b'{"format": 1, "pla'
@@ -125,7 +125,7 @@ def test_a_recovery_that_stops_anywhere_can_be_done_again(home, tmp_path):
 
 def test_nothing_can_take_the_place_of_a_round_that_failed_to_save(home):
     played(home)
-    with closing(Store(home)) as store:
+    with closing(FolderStore(home)) as store:
         with failing(8, full_disk()), pytest.raises(SaveFailed, match="no space left on device"):
             store.commit(ending_round(store.save))
         with pytest.raises(SaveFailed, match="last round is not saved yet"):
@@ -135,7 +135,7 @@ def test_nothing_can_take_the_place_of_a_round_that_failed_to_save(home):
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot sync a folder")
 def test_each_file_is_synced_before_anything_relies_on_it(home):
     played(home)
-    with closing(Store(home)) as store:
+    with closing(FolderStore(home)) as store:
         store.commit(store.save)
         with failing(99, Killed()) as calls:
             store.commit(ending_round(store.save))
@@ -151,4 +151,23 @@ def test_a_read_only_folder_is_refused_in_a_sentence(home):
         failing(0, OSError(errno.EROFS, "Read-only file system")),
         pytest.raises(Refusal, match=r"cannot use .*: read-only file system\.$"),
     ):
-        Store(home)
+        FolderStore(home)
+
+
+@pytest.mark.parametrize("error", [Killed(), full_disk()], ids=["killed", "full"])
+@pytest.mark.parametrize("sample", ["save", "open-classic-craps", "open-casino-craps"])
+def test_a_migration_that_stops_anywhere_loses_nothing(home, tmp_path, sample, error):
+    format_1_folder(home, sample)
+    old, whole = (home / "save.json").read_bytes(), read_save(home)
+    for point in count():
+        folder = shutil.copytree(home, tmp_path / str(point))
+        try:
+            with failing(point, error):
+                FolderStore(folder).close()
+        except (Killed, Refusal):
+            store = reopened(folder)
+            assert (store.save, store.notices) == (whole, [])
+            assert [path.read_bytes() for path in folder.glob("save.format-1.*.json")] == [old]
+        else:
+            assert point >= 12
+            break

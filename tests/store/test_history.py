@@ -6,7 +6,7 @@ import pytest
 
 from casino_tui.store import history
 from casino_tui.store.history import history_path, last_number, read_records, records_after
-from casino_tui.store.store import Store
+from casino_tui.store.store import FolderStore
 from tests.store.steps import lines, numbers, play, played
 
 
@@ -36,7 +36,7 @@ def test_the_tail_is_found_whatever_the_block_size(home, monkeypatch, block):
 def test_a_torn_last_line_costs_that_line_at_most(home, lost, expected):
     save = played(home, 3)
     history_path(home).write_bytes(b"".join(lines(home))[:-lost])
-    with closing(Store(home)) as store:
+    with closing(FolderStore(home)) as store:
         assert (store.save, store.notices) == (save, [])
         play(store, 1)
     assert numbers(home) == expected
@@ -46,7 +46,7 @@ def test_a_history_saved_by_an_editor_reads_the_same(home):
     played(home, 2)
     text = b"".join(lines(home)).replace(b"\n", b"\r\n").strip()
     history_path(home).write_bytes(codecs.BOM_UTF8 + text)
-    with closing(Store(home)) as store:
+    with closing(FolderStore(home)) as store:
         play(store, 1)
     assert [each.number for each in records_after(home, 0)] == [1, 2, 3]
 
@@ -55,6 +55,6 @@ def test_opening_and_saving_look_only_at_the_last_lines(home, monkeypatch):
     played(home, 30)
     parsed, real = [], history.from_json
     monkeypatch.setattr(history, "from_json", lambda line: parsed.append(line) or real(line))
-    with closing(Store(home)) as store:
+    with closing(FolderStore(home)) as store:
         play(store, 1)
     assert set(filter(None, parsed)) == {lines(home)[29]}

@@ -4,13 +4,15 @@ from contextlib import closing
 import pytest
 
 from casino_tui.engine.model import Refusal
-from casino_tui.play import players
+from casino_tui.host import players
+from casino_tui.protocol.table import Replenish
 from casino_tui.store import migrations
 from casino_tui.store.backups import backup_paths
 from casino_tui.store.save import Save
 from casino_tui.store.save_file import LARGEST_SAVE
-from casino_tui.store.store import Store, read_save
-from tests.store.steps import contents, edit, numbers, play, played, reopened, seated
+from casino_tui.store.store import FolderStore, read_save
+from tests.saves import sent, table_id, table_of
+from tests.store.steps import contents, edit, numbers, play, played, reopened, seated, taken_up
 
 
 def cut_short(*paths):
@@ -28,7 +30,7 @@ def test_a_save_cut_short_comes_back_in_mid_hand(home):
     bad = (home / "save.json").read_bytes()
     store = reopened(home)
     assert store.save == save
-    assert save.table.mid_round
+    assert table_of(save).mid_round
     [notice] = store.notices
     assert "cut short" in notice
     assert "restored from the newest good backup" in notice
@@ -51,14 +53,14 @@ CHANGES = {
     "a new player": lambda save: players.create(save, "Dee"),
     "a new name": lambda save: players.rename(save, save.named("Cy").id, "Cyrus"),
     "a deleted player": lambda save: players.delete(save, save.named("Cy").id),
-    "a refill": lambda save: players.refill(save, save.named("Cy").id, 500),
+    "a refill": lambda save: sent(seated(save, table="limit"), Replenish(save.named("Cy").id)),
     "a tournament fee": lambda save: seated(save, table="tournament"),
 }
 
 
 @pytest.mark.parametrize("change", CHANGES)
 def test_a_checkpoint_and_the_history_lose_nothing_between_them(home, change):
-    with closing(Store(home)) as store:
+    with closing(FolderStore(home)) as store:
         save = seated(players.create(store.save, "Cy"))
         store.commit(save.with_players(save.named("Cy").but(wallet=0)))
         play(store, 2)
@@ -67,7 +69,8 @@ def test_a_checkpoint_and_the_history_lose_nothing_between_them(home, change):
     lose_save_and_mirror(home)
     restored = reopened(home)
     assert restored.save.players == store.save.players
-    assert (restored.save.rounds, restored.save.table) == (5, None)
+    assert (restored.save.rounds, restored.save.escrow) == (5, ())
+    assert all(table.paused for table in restored.save.tables.values())
     assert f"with {5 if change == 'nothing' else 3} rounds from the history" in restored.notices[0]
 
 
@@ -77,26 +80,27 @@ def test_a_tournament_carries_on_from_its_last_finished_hand(home, backups):
     lose_save_and_mirror(home)
     if backups == "lost":
         shutil.rmtree(home / "backups")
-    with closing(Store(home)) as store:
-        [tournament] = store.save.aside
-        assert tournament.ring == save.table.ring
+    with closing(FolderStore(home)) as store:
+        [tournament] = store.save.tables.values()
+        assert tournament.seating == table_of(save).seating
         assert {player.wallet for player in store.save.players} == {950_00}
-        store.commit(store.save.but(table=tournament, aside=()))
+        store.commit(taken_up(store.save))
         play(store, 1)
     assert numbers(home) == [1, 2, 3, 4, 5]
 
 
 def test_a_tournament_that_has_paid_out_does_not_come_back(home):
-    with closing(Store(home)) as store:
+    with closing(FolderStore(home)) as store:
         store.commit(seated(store.save, table="tournament"))
-        ring = store.save.table.ring
-        short = ring.but(chairs=tuple(chair and chair.but(stack=20) for chair in ring.chairs))
-        store.commit(store.save.but(table=store.save.table.but(ring=short)))
-        while store.save.table.people:
+        table = table_of(store.save)
+        chairs = tuple(chair and chair.but(stack=20) for chair in table.seating.chairs)
+        short = table.but(seating=table.seating.but(chairs=chairs), hand=None, players=())
+        store.commit(store.save.with_table(table_id(store.save), short))
+        while table_of(store.save).people:
             play(store, 1)
     lose_save_and_mirror(home)
     save = reopened(home).save
-    assert (save.table, save.aside) == (None, ())
+    assert save.tables == {}
     assert sorted(player.wallet for player in save.players) == [950_00, 1050_00]
 
 
@@ -109,11 +113,11 @@ def test_a_missing_save_is_restored(home):
 
 
 def test_the_history_alone_brings_back_everyone_who_played(home):
-    with closing(Store(home)) as store:
+    with closing(FolderStore(home)) as store:
         store.commit(seated(store.save, names=("李雷" * 5, "Bob")))
         play(store, 1)
         first = store.save.players[0]
-        store.commit(players.delete(store.save.but(table=None), first.id))
+        store.commit(players.delete(store.save.without_table(table_id(store.save)), first.id))
         store.commit(seated(store.save, names=("李雷" * 5, "Bob")))
         play(store, 1)
     (home / "save.json").unlink()
@@ -127,7 +131,7 @@ def test_the_history_alone_brings_back_everyone_who_played(home):
 def test_putting_an_old_save_back_undoes_no_round(home):
     played(home, 1)
     old = (home / "save.json").read_bytes()
-    with closing(Store(home)) as store:
+    with closing(FolderStore(home)) as store:
         play(store, 2)
     (home / "save.json").write_bytes(old)
     restored = reopened(home)
@@ -138,7 +142,7 @@ def test_putting_an_old_save_back_undoes_no_round(home):
 def test_with_nothing_to_restore_from_the_casino_starts_afresh_and_says_so(home):
     home.mkdir()
     (home / "save.json").write_bytes(b"{}")
-    with pytest.raises(Refusal, match="'format' should be 1"):
+    with pytest.raises(Refusal, match="'format' should be 2"):
         read_save(home)
     store = reopened(home)
     assert store.save == Save()
@@ -154,10 +158,10 @@ def test_reading_a_damaged_save_warns_and_writes_nothing(home):
     assert contents(home) == before
 
 
-@pytest.mark.parametrize("opener", [Store, read_save])
+@pytest.mark.parametrize("opener", [FolderStore, read_save])
 def test_a_newer_save_is_refused_untouched(home, opener):
     played(home)
-    (home / "save.json").write_bytes(b'{"format": 2, "patrons": []}')
+    (home / "save.json").write_bytes(b'{"format": 3, "patrons": []}')
     before = contents(home)
     with pytest.raises(Refusal, match=r"save\.json was saved by a newer version"):
         opener(home)
@@ -167,10 +171,10 @@ def test_a_newer_save_is_refused_untouched(home, opener):
 def test_a_newer_backup_is_not_passed_over_for_an_older_one(home):
     played(home)
     cut_short(home / "save.json")
-    backup_paths(home)[0].write_bytes(b'{"format": 2}')
+    backup_paths(home)[0].write_bytes(b'{"format": 3}')
     before = contents(home)
     with pytest.raises(Refusal, match="newer version"):
-        Store(home)
+        FolderStore(home)
     assert contents(home) == before
 
 
@@ -179,7 +183,7 @@ def test_an_oversized_save_is_refused_unread(home):
     with (home / "save.json").open("r+b") as file:
         file.truncate(LARGEST_SAVE + 1)
     with pytest.raises(Refusal, match="larger than 16 MB"):
-        Store(home)
+        FolderStore(home)
     assert not list(home.glob("save.damaged.*"))
 
 

@@ -12,7 +12,17 @@ from casino_tui.engine.model import Refusal
 from casino_tui.store.migrations import NewerFormat
 from casino_tui.store.save import Save
 from casino_tui.store.save_file import Damaged, decoded, encoded
-from tests.store.steps import company, edit, ending_round, played, reopened, seated, stepped
+from tests.saves import table_of
+from tests.store.steps import (
+    FORMAT_1,
+    company,
+    edit,
+    ending_round,
+    played,
+    reopened,
+    seated,
+    stepped,
+)
 
 SPELLINGS = {
     "a byte-order mark": lambda text: text.encode("utf-8-sig"),
@@ -54,10 +64,10 @@ def test_a_save_opens_however_an_editor_spells_it(home, spelling):
         ("players", [{"id": f"{n}", "name": f"{n}"} for n in range(201)], "at most 200"),
         ("settings.pace", "warp", "'settings.pace' should be 'instant'"),
         ("settings.game", "bingo", "'settings.game' should be 'craps'"),
-        ("table.ring.table.title", "\a", "'table.ring.table.title' cannot hold a control"),
-        ("table.ring.chairs.0.stack", 999, "'table' is wrong. Its 'ring.chairs' should hold"),
-        ("table.hand.setup.stacks", [5], "'table.hand.setup' is wrong."),
-        ("format", "1", "'format' should be 1."),
+        ("tables.*.seating.table.title", "\a", ".seating.table.title' cannot hold a control"),
+        ("tables.*.seating.chairs.0.stack", 999, "' is wrong. Its 'seating.chairs' should hold"),
+        ("tables.*.hand.setup.stacks", [5], ".hand.setup' is wrong."),
+        ("format", "1", "'format' should be 2."),
     ],
 )
 def test_a_wrong_value_names_its_field_and_costs_nothing(home, key, value, words):
@@ -76,20 +86,20 @@ def test_a_balance_edited_between_hands_carries_to_the_table(home, table, key, v
     played(home, 1, then_steps=0, table=table)
     edit(home, f"players.0.{key}", value)
     store = reopened(home)
-    assert (store.save.table.ring.chairs[0].stack, store.notices) == (stack, [])
+    assert (table_of(store.save).seating.chairs[0].stack, store.notices) == (stack, [])
 
 
 def test_a_wallet_edited_at_craps_carries_to_the_rack(home):
     played(home, 0, game="craps", table="casino", names=("Ann",))
     edit(home, "players.0.wallet", 50_00)
-    [seat] = reopened(home).save.table.state.seats
+    [seat] = table_of(reopened(home).save).state.seats
     assert (seat.rack, seat.felt) == (38_00, 12_00)
 
 
 def test_a_name_edited_in_mid_hand_carries_to_the_table(home):
     played(home, 1)
     edit(home, "players.0.name", "Anne")
-    assert set(reopened(home).save.table.hand.setup.names) == {"Anne", "Bob"}
+    assert set(table_of(reopened(home).save).hand.setup.names) == {"Anne", "Bob"}
 
 
 def test_the_party_forgets_a_player_who_is_gone(home):
@@ -115,7 +125,8 @@ def samples():
     for game, table in SAMPLED:
         between = ending_round(seated(Save(), game, table, names=company(game, table)))
         saves += [between, stepped(between.but(pending=()), Random(0))]
-    return [encoded(save) for save in saves]
+    old = [path.read_bytes() for path in sorted(FORMAT_1.glob("*.json"))]
+    return [*(encoded(save) for save in saves), *old]
 
 
 def places(value):
@@ -129,7 +140,7 @@ def places(value):
 def assert_refused_or_playable(data):
     """Whatever opens can be played on, and every save that follows from it opens too."""
     try:
-        save = decoded(data)
+        save = decoded(data).save
     except (Damaged, NewerFormat) as damage:
         reason = str(damage)
         save = None
@@ -139,13 +150,13 @@ def assert_refused_or_playable(data):
         return
     rng, goal = Random(0), save.rounds + 2
     for _ in range(60):
-        if not save.table or save.rounds == goal:
+        if all(table.paused for table in save.tables.values()) or save.rounds == goal:
             break
         try:
             save = stepped(save, rng)
         except Refusal:
             break
-    assert decoded(encoded(save)).players == save.players
+    assert decoded(encoded(save)).save.players == save.players
 
 
 ODD_NUMBERS = [-1, 0, 1, 2, 7, 11, 10**12, 10**15 - 99, 10**30, 0.5]
@@ -156,7 +167,9 @@ def with_one_edit(data, rng):
     values = json.loads(data)
     everywhere = list(places(values))
     # Events are most of a save, and the engine's replay checks them all alike.
-    container, key = rng.choice(rng.choice([everywhere, list(places(values["table"]))[:90]]))
+    container, key = rng.choice(
+        rng.choice([everywhere, list(places(values.get("tables") or values["table"]))[:90]])
+    )
     other, other_key = rng.choice(everywhere)
     if rng.random() < 0.2:
         del container[key]

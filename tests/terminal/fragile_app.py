@@ -8,7 +8,7 @@ from pathlib import Path
 from textual.app import App
 from textual.widgets import Static
 
-from casino_tui.ui.guard import run_guarded
+from casino_tui.cli.launch import run_app
 
 HIDDEN = "Qh7c"
 
@@ -50,4 +50,4 @@ class Fragile(App[None]):
 
 
 if __name__ == "__main__":
-    sys.exit(run_guarded(Fragile(), Path(os.environ["CASINO_HOME"])))
+    sys.exit(run_app(Fragile(), Path(os.environ["CASINO_HOME"])))

@@ -6,10 +6,13 @@ import resource
 import signal
 import subprocess
 import sys
+import time
+from pathlib import Path
 
 import pytest
 
 from casino_tui.store.store import read_save
+from tests.saves import table_of
 from tests.store.steps import contents, numbers
 from tests.terminal.pseudo import CASINO, Terminal
 
@@ -73,7 +76,7 @@ def test_killed_in_mid_round_it_comes_back_with_the_same_screen(home, args, keys
         first.settle()
         first.kill()
     killed = read_save(home)
-    assert killed.table.mid_round
+    assert table_of(killed).mid_round
     with Terminal(*CASINO, home=home) as second:
         second.wait_for(ready)
         second.settle()
@@ -83,7 +86,7 @@ def test_killed_in_mid_round_it_comes_back_with_the_same_screen(home, args, keys
 
 
 def test_killed_as_a_result_is_shown_the_result_stands(holdem, home):
-    while read_save(home).table.mid_round:
+    while table_of(read_save(home)).mid_round:
         press(holdem, home, "c")
     holdem.wait_for("Deal")
     holdem.kill()
@@ -101,6 +104,33 @@ def test_a_signal_restores_the_terminal_and_keeps_the_hand(holdem, home, number)
     assert holdem.wait_for_exit() == 128 + number
     assert holdem.restored
     assert read_save(home) == before
+
+
+def workers_of(terminal):
+    children = Path(f"/proc/{terminal.process.pid}/task").glob("*/children")
+    return [int(pid) for each in children for pid in each.read_bytes().split()]
+
+
+def is_running(pid):
+    try:
+        return Path(f"/proc/{pid}/stat").read_bytes().rpartition(b") ")[2][:1] != b"Z"
+    except (FileNotFoundError, ProcessLookupError):
+        return False
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="it finds the worker in /proc")
+def test_the_game_outlives_its_worker_and_no_worker_outlives_the_game(holdem, home):
+    [first] = workers_of(holdem)
+    os.kill(first, signal.SIGKILL)
+    while table_of(read_save(home)).mid_round:
+        press(holdem, home, "c")
+    [second] = workers_of(holdem)
+    holdem.process.kill()
+    for _ in range(2000):
+        if not is_running(second):
+            return
+        time.sleep(0.01)
+    pytest.fail("the worker is still running")
 
 
 def test_closing_the_window_ends_it_and_frees_the_casino(holdem, home):

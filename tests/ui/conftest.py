@@ -19,10 +19,6 @@ def snap(snap_compare, size):
             if then:
                 await then(pilot)
 
-        app = make_app(save, **options)
-        try:
-            return snap_compare(app, terminal_size=size, run_before=before)
-        finally:
-            app.store.close()
+        return snap_compare(make_app(save, **options), terminal_size=size, run_before=before)
 
     return snap

@@ -3,7 +3,7 @@ from hypothesis import strategies as st
 from rich.cells import cell_len
 
 from casino_tui.ui.art.canvas import Canvas, clipped
-from casino_tui.ui.plain import plain
+from casino_tui.ui.ascii_filter import as_ascii
 
 TEXT = st.text("ab 李雷é\u0301♠─😀한", max_size=8)
 
@@ -34,9 +34,9 @@ def test_clipped_text_fits(text, width):
 
 @given(TEXT)
 def test_ascii_takes_the_same_room(text):
-    assert plain(text).isascii()
-    assert len(plain(text)) == cell_len(text)
+    assert as_ascii(text).isascii()
+    assert len(as_ascii(text)) == cell_len(text)
 
 
 def test_ascii_keeps_cards_and_names_readable():
-    assert plain("José: A♠ 10♥") == "Jose: As 10h"
+    assert as_ascii("José: A♠ 10♥") == "Jose: As 10h"

@@ -1,37 +1,35 @@
-from functools import partial
-
 import pytest
 
-from casino_tui.play import players
+from casino_tui.host import players
+from casino_tui.protocol.opening import OpenTable
 from casino_tui.store.history import read_records
 from casino_tui.store.store import read_save
+from casino_tui.ui.app import start_at
 from casino_tui.ui.lobby.screen import LobbyScreen
-from casino_tui.ui.places import lobby
 from casino_tui.ui.poker.screen import PokerScreen
-from casino_tui.ui.seating import arrive
-from tests.play.saves import plan, seated, with_players
-from tests.ui.driver import playing, press, screen_text, until
+from tests.saves import checked_down, left, seated, table_of, with_players
+from tests.ui.driver import playing, press, saved, screen_text, until
 
 AWKWARD = ["Bob[/]", "[b]Jo\\", "李雷", "../x", "=1+1"]
 
 
-def saved(pilot):
-    return pilot.app.store.save
+async def lobby(app):
+    app.routes.lobby()
 
 
 async def test_a_newcomer_is_playing_two_keys_after_their_name():
     async with playing() as pilot:
         await press(pilot, "A", "l", "enter", "enter")
         assert isinstance(pilot.app.screen, PokerScreen)
-        assert len(saved(pilot).table.ring.taken) == 5
+        assert len(table_of(saved(pilot.app)).seating.taken) == 5
 
 
 async def test_the_table_and_its_terms_are_chosen_and_remembered(home):
     async with playing(with_players("Ann")) as pilot:
         await press(pilot, "left", "down", "minus", "l", "b", "1", "5", "0", "enter", "enter")
-        sitting = saved(pilot).table
-        assert (sitting.game, sitting.table_name, sitting.level) == ("stud", "limit", "hard")
-        assert [chair.bought for chair in sitting.ring.taken.values()] == [150, 500, 500, 500]
+        table = table_of(saved(pilot.app))
+        assert (table.game, table.table_name, table.level) == ("stud", "limit", "hard")
+        assert [chair.bought for chair in table.seating.taken.values()] == [150, 500, 500, 500]
     settings = read_save(home).settings
     assert (settings.game, settings.table, settings.bots, settings.level) == (
         "stud",
@@ -46,18 +44,18 @@ async def test_players_are_made_picked_renamed_and_deleted():
         await press(pilot, "n", "a", "n", "n", "enter")
         assert "already a player called Ann" in screen_text(pilot.app)
         await press(pilot, "a", "enter", "tab", "up", "space")
-        assert [saved(pilot).player(each).name for each in saved(pilot).party] == ["anna"]
+        assert [saved(pilot.app).player(each).name for each in saved(pilot.app).party] == ["anna"]
         await press(pilot, "e", "B", "o", "enter", "d", "escape")
-        assert [player.name for player in saved(pilot).players] == ["Bo", "anna"]
+        assert [player.name for player in saved(pilot.app).players] == ["Bo", "anna"]
         await press(pilot, "d", "y")
-        assert [player.name for player in saved(pilot).players] == ["anna"]
+        assert [player.name for player in saved(pilot.app).players] == ["anna"]
 
 
 async def test_deleting_a_seated_player_settles_their_round(home):
-    async with playing(seated("draw", names=("Ann", "Bob")), first=lobby) as pilot:
+    async with playing(seated("draw", names=("Ann", "Bob")), start=lobby) as pilot:
         await press(pilot, "d", "y")
-        await until(pilot, lambda: len(saved(pilot).players) == 1)
-        assert saved(pilot).table is None
+        await until(pilot, lambda: len(saved(pilot.app).players) == 1)
+        assert saved(pilot.app).tables == {}
         assert len(list(read_records(home))) == 1
 
 
@@ -69,37 +67,37 @@ async def test_names_stay_text_everywhere():
         await press(pilot, "escape", "enter")
         assert all(name in screen_text(pilot.app) for name in AWKWARD)
         await press(pilot, "q", "left", "enter", "s")
-        await until(pilot, lambda: saved(pilot).table and saved(pilot).table.game == "stud")
+        await until(pilot, lambda: table_of(saved(pilot.app)).game == "stud")
 
 
 @pytest.mark.parametrize(
     ("key", "game", "rounds"), [("enter", "draw", 0), ("s", "stud", 1), ("escape", "draw", 0)]
 )
 async def test_starting_another_table_offers_to_finish_or_settle(key, game, rounds):
-    first = partial(arrive, plan=plan("stud"), names=["Cy", "Di"])
-    async with playing(seated("draw", names=("Ann", "Bob")), first=first) as pilot:
+    start = start_at(OpenTable("stud", "classic", seed=1), ["Cy", "Di"])
+    async with playing(seated("draw", names=("Ann", "Bob")), start=start) as pilot:
         assert "Ann and Bob left a round of Five Card Draw" in screen_text(pilot.app)
         await press(pilot, key)
         await until(
             pilot,
             lambda: isinstance(pilot.app.screen, LobbyScreen if key == "escape" else PokerScreen),
         )
-        assert (saved(pilot).table.game, saved(pilot).rounds) == (game, rounds)
+        assert (table_of(saved(pilot.app)).game, saved(pilot.app).rounds) == (game, rounds)
 
 
 @pytest.mark.parametrize(("key", "chips", "sits"), [("enter", 20, True), ("escape", 0, False)])
 async def test_a_player_who_comes_back_with_no_chips_resets_or_does_not_sit(key, chips, sits):
     async with playing(with_players("Ann", chips=0)) as pilot:
         await press(pilot, "enter", key)
-        assert saved(pilot).players[0].chips == chips
-        assert (saved(pilot).table is not None) == sits
+        assert saved(pilot.app).players[0].chips == chips
+        assert bool(saved(pilot.app).tables) == sits
 
 
 async def test_too_many_for_the_table_is_refused_in_a_sentence():
     async with playing(with_players(*"ABCDEFGH")) as pilot:
         await press(pilot, "left", "enter")
         await until(pilot, lambda: "seats 2 to 7" in screen_text(pilot.app))
-        assert saved(pilot).table is None
+        assert saved(pilot.app).tables == {}
 
 
 async def test_a_players_own_tables_are_listed_with_their_mistakes(home):
@@ -111,6 +109,22 @@ async def test_a_players_own_tables_are_listed_with_their_mistakes(home):
         assert "blinds $5/$10, bets $10/$20" in screen_text(pilot.app)
         await press(pilot, "enter")
         await until(pilot, lambda: "'seets'" in screen_text(pilot.app))
+
+
+@pytest.mark.parametrize("party", [["Ann"], ["Bob"]])
+async def test_a_tournament_set_aside_is_offered_after_its_file_has_gone(home, party):
+    (home / "tables").mkdir(parents=True)
+    file = home / "tables" / "friday.toml"
+    file.write_text('game = "holdem"\nlike = "tournament"', encoding="utf-8")
+    save = players.pick(left(checked_down(seated("holdem", "friday", bots=2))), party)
+    file.unlink()
+    async with playing(save) as pilot:
+        await press(pilot, "up")
+        assert "Ann: set aside, with 3 players" in screen_text(pilot.app)
+        await press(pilot, "enter")
+        assert isinstance(pilot.app.screen, PokerScreen)
+        after = saved(pilot.app)
+        assert (table_of(after).rounds, after.party) == (1, (after.named("Ann").id,))
 
 
 def test_lobby(snap):

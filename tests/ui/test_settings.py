@@ -5,10 +5,11 @@ from textual.color import Color
 
 from casino_tui.engine.model import Refusal
 from casino_tui.store.store import read_save
+from casino_tui.ui.routes import Routes
 from casino_tui.ui.screens.remap import binding_groups, remapped
 from casino_tui.ui.themes import theme
-from tests.play.saves import played, seated, until_turn_of, with_players
-from tests.ui.driver import playing, press, screen_text, until
+from tests.saves import played, seated, until_turn_of, with_players
+from tests.ui.driver import playing, press, saved, screen_text, until
 
 
 def at_stud(**settings):
@@ -35,11 +36,11 @@ async def test_settings_apply_at_once_and_are_remembered(home):
 async def test_a_remapped_key_works_and_is_the_one_shown():
     async with playing(at_stud(keys={"poker.call": "k"})) as pilot:
         assert " k  Check" in screen_text(pilot.app)
-        before = pilot.app.store.save
+        before = saved(pilot.app)
         await press(pilot, "c")
-        assert pilot.app.store.save is before
+        assert saved(pilot.app) is before
         await press(pilot, "k")
-        assert pilot.app.store.save is not before
+        assert saved(pilot.app) is not before
 
 
 async def test_escape_cancels_typing_whatever_key_goes_back():
@@ -54,9 +55,9 @@ async def test_a_key_is_remapped_and_restored_on_its_screen():
         await press(pilot, "s", "k", "enter", "q")
         assert "The key q is taken in lobby: Quit." in screen_text(pilot.app)
         await press(pilot, "enter", "g")
-        assert pilot.app.store.save.settings.keys == {"lobby.play": "g"}
+        assert saved(pilot.app).settings.keys == {"lobby.play": "g"}
         await press(pilot, "r")
-        assert pilot.app.store.save.settings.keys == {}
+        assert saved(pilot.app).settings.keys == {}
 
 
 @pytest.mark.parametrize(
@@ -65,7 +66,7 @@ async def test_a_key_is_remapped_and_restored_on_its_screen():
 )
 def test_a_key_in_use_is_refused(binding, key):
     with pytest.raises(Refusal, match=r"is taken|is kept"):
-        remapped(binding_groups(), {}, binding, key)
+        remapped(binding_groups(Routes(app=None)), {}, binding, key)
 
 
 async def test_the_bell_rings_on_the_players_turn_if_asked(monkeypatch):

@@ -7,14 +7,12 @@ from typing import NamedTuple
 from casino_tui.engine.craps.actions import Action, Join, MakeBet, Reduce, Refill, Switch, TakeDown
 from casino_tui.engine.craps.bet import Bet, word_of
 from casino_tui.engine.craps.dice import Roll
-from casino_tui.engine.craps.table import MOST_SEATS, Seat, State
-from casino_tui.engine.money import MOST_CENTS, dollars
+from casino_tui.engine.craps.limits import LARGEST_RACK, MOST_SEATS
+from casino_tui.engine.craps.table import Seat, State
+from casino_tui.engine.money import dollars
 from casino_tui.engine.names import name_key
 from casino_tui.engine.wallet import may_refill
 from casino_tui.engine.words import listed, quoted
-
-# Leaves room for every bet on the felt to win at the longest odds that a table may offer.
-_RICHEST_BETTOR = MOST_CENTS // 10
 
 
 class Legal(NamedTuple):
@@ -132,8 +130,8 @@ def _to_bet(state: State, player: Seat, bet: Bet, amount: int) -> str | None:
         return f"{bet.title}: the most is {dollars(most, brief=True)}{there}."
     if (cost := amount + bet.fee(stake) - bet.fee(already)) > player.rack:
         return f"That takes {dollars(cost)}, and the rack holds {dollars(player.rack)}."
-    if player.wallet > _RICHEST_BETTOR:
-        return f"The house takes no bets from a wallet over {dollars(_RICHEST_BETTOR, brief=True)}."
+    if player.wallet > LARGEST_RACK:
+        return f"The house takes no bets from a wallet over {dollars(LARGEST_RACK, brief=True)}."
     return None
 
 

@@ -8,13 +8,13 @@ from pydantic import Field, model_validator
 from casino_tui.engine.craps.bet import Bet, Marks, Puck
 from casino_tui.engine.craps.dice import Dice
 from casino_tui.engine.craps.layout import offered
+from casino_tui.engine.craps.limits import MOST_SEATS
 from casino_tui.engine.craps.rules import Rules
 from casino_tui.engine.model import Frozen, replaced
 from casino_tui.engine.money import Amount
 from casino_tui.engine.names import Name
 from casino_tui.engine.words import quoted
 
-MOST_SEATS = 8
 ROLLS_KEPT = 200
 
 

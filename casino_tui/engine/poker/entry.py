@@ -22,6 +22,8 @@ class BuyIn(NamedTuple):
 class _Entry(Frozen):
     balance: ClassVar[Balance] = "wallet"
     played_for: ClassVar[PlayedFor] = "wallet"
+    is_classic: ClassVar[bool] = False
+    """Hands count in the players' lasting records, and nothing asks to be confirmed."""
     has_fixed_seats: ClassVar[bool] = False
     """Nobody joins late or leaves with chips."""
 
@@ -34,6 +36,10 @@ class _Entry(Frozen):
     def settle(self, chips: int, rules: Rules) -> int:
         """What a stack, or a change in one, comes to in the balance."""
         return rules.worth(chips)
+
+    def stack_for(self, stack: int, funds: int, rules: Rules) -> int:
+        """What a seated player's stack becomes if `funds` are all that they turn out to have."""
+        return stack
 
     def top_up_range(self, stack: int) -> tuple[int, int] | None:
         """The least and most chips that may be added to a stack, if any."""
@@ -50,6 +56,7 @@ class OwnChips(_Entry):
 
     balance = "chips"
     played_for = "chips"
+    is_classic = True
 
     @property
     def fresh_stack(self) -> int:
@@ -60,6 +67,9 @@ class OwnChips(_Entry):
 
     def buy_in(self, funds: int, rules: Rules, wanted: int | None = None) -> BuyIn:
         return BuyIn(funds)
+
+    def stack_for(self, stack: int, funds: int, rules: Rules) -> int:
+        return funds
 
     def top_up_range(self, stack: int) -> tuple[int, int] | None:
         return None if stack else (STARTING_CHIPS, STARTING_CHIPS)
@@ -82,6 +92,9 @@ class Cash(_Entry):
     def buy_in(self, funds: int, rules: Rules, wanted: int | None = None) -> BuyIn:
         """With no number of chips `wanted`, as many as the table and the funds allow."""
         return BuyIn(wanted or min(self.most, rules.chips_for(funds)))
+
+    def stack_for(self, stack: int, funds: int, rules: Rules) -> int:
+        return min(stack, rules.chips_for(funds))
 
     def top_up_range(self, stack: int) -> tuple[int, int] | None:
         return self._range(stack) if stack < self.most else None

@@ -5,7 +5,7 @@ from typing import Self
 from pydantic import model_validator
 
 from casino_tui.engine.model import Frozen, Refusal, replaced
-from casino_tui.engine.money import Amount
+from casino_tui.engine.money import Amount, capped
 from casino_tui.engine.names import Name, name_key
 from casino_tui.engine.poker.entry import Tournament
 from casino_tui.engine.poker.rules import Setup
@@ -94,7 +94,7 @@ def top_up(seating: Seating, index: int, chips: int) -> Seating:
     seating.table.entry.check_top_up(chair.stack, chips, seating.table.rules)
     if not allowed[0] <= chips <= allowed[1]:
         raise Refusal(f"Chips are reset to {allowed[0]}.")
-    chair = chair.but(stack=chair.stack + chips, bought=chair.bought + chips)
+    chair = chair.but(stack=chair.stack + chips, bought=capped(chair.bought + chips))
     return seating.but(chairs=replaced(seating.chairs, index, chair))
 
 
@@ -124,7 +124,7 @@ def after_hand(seating: Seating, stacks: tuple[int, ...]) -> Seating:
     before, chairs = seating.taken, list(seating.chairs)
     for index, stack in zip(seating.order, stacks, strict=True):
         chairs[index] = before[index].but(stack=stack)
-    seating = seating.but(chairs=tuple(chairs), hands=seating.hands + 1)
+    seating = seating.but(chairs=tuple(chairs), hands=capped(seating.hands + 1))
     entry = seating.table.entry
     return _knocked_out(seating, entry, before) if isinstance(entry, Tournament) else seating
 

@@ -1,11 +1,14 @@
 """The words for a player's action: as a choice that is offered, and as a thing that was done."""
 
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
+from casino_tui.engine.money import dollars
 from casino_tui.engine.poker import events as e
 from casino_tui.engine.poker.actions import Betting, Call, Fold, Raise
 from casino_tui.engine.poker.rules import Rules, Setup
+from casino_tui.engine.poker.seating import Finish
+from casino_tui.engine.words import ordinal
 
 _RAISE_OFFERED = {"bet": "Bet", "raise": "Raise to", "complete": "Complete to"}
 _RAISE_DONE = {"bet": "bets", "raise": "raises to", "complete": "completes to"}
@@ -17,7 +20,7 @@ class Done(NamedTuple):
     """Such as `raises to 3`."""
     brief: str
     """Such as `to 3`, for where there is little room."""
-    is_raise: bool = False
+    kind: Literal["raise", "draw", "other"] = "other"
 
 
 def raise_verb(can: Betting) -> str:
@@ -41,7 +44,7 @@ def action_done(rules: Rules, event: e.Seen) -> Done | None:
         case e.Raised():
             to = rules.amount(event.to)
             words = f"{_RAISE_DONE[event.verb]} {to}"
-            return Done(event.seat, words, words if event.verb == "bet" else f"to {to}", True)
+            return Done(event.seat, words, words if event.verb == "bet" else f"to {to}", "raise")
         case e.Posted(what="blind"):
             words = f"posts {rules.amount(event.paid)}"
         case e.Posted(what="dead blind"):
@@ -59,9 +62,17 @@ def action_done(rules: Rules, event: e.Seen) -> Done | None:
         case e.Discarded() | e.DiscardedUnseen():
             count = len(event.cards) if isinstance(event, e.Discarded) else event.count
             words = f"draws {count}" if count else "stands pat"
+            return Done(event.seat, words, words, "draw")
         case _:
             return None
     return Done(event.seat, words, words)
+
+
+def finish_words(finish: Finish) -> str:
+    """`Ann finishes 2nd, for $70.`"""
+    prize = f", for {dollars(finish.prize, brief=True)}" if finish.prize else ""
+    place = "wins the tournament" if finish.place == 1 else f"finishes {ordinal(finish.place)}"
+    return f"{finish.name} {place}{prize}."
 
 
 def room_sentences(setup: Setup, log: Iterable[e.Seen]) -> Iterator[str]:

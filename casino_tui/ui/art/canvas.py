@@ -35,7 +35,7 @@ class Canvas:
     def __init__(self, width: int, height: int) -> None:
         self.width, self.height = width, height
         self.rows: list[Row] = [([" "] * width, [""] * width, [""] * width) for _ in range(height)]
-        self.spots: list[tuple[Region, str]] = []
+        self.click_areas: list[tuple[Region, str]] = []
 
     @property
     def region(self) -> Region:
@@ -85,9 +85,9 @@ class Canvas:
             self.put(x, row, edge[5] + " " * (width - 2) + edge[5], ink, on)
         self.put(x, y + height - 1, edge[2] + edge[4] * (width - 2) + edge[3], ink, on)
 
-    def spot(self, region: Region, action: str) -> None:
-        """Run one of the screen's actions when `region` is clicked. The latest spot wins."""
-        self.spots.append((region, action))
+    def on_click(self, region: Region, action: str) -> None:
+        """Run one of the screen's actions when `region` is clicked. The latest area wins."""
+        self.click_areas.append((region, action))
 
     def copy_from(self, other: Self) -> None:
         """Start from a backdrop of the same size, drawn once and kept."""

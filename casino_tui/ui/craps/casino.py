@@ -18,14 +18,20 @@ from casino_tui.engine.craps.table import State
 from casino_tui.engine.model import Refusal
 from casino_tui.engine.money import dollars
 from casino_tui.formats.craps.words import actions_of, parse_order, split_words
-from casino_tui.play.craps import casino as live
-from casino_tui.store.craps import CasinoCrapsSitting
+from casino_tui.protocol.casino_craps import (
+    CasinoCrapsUpdate,
+    OwnSeat,
+    PlaceBets,
+    RollDice,
+    UndoBets,
+)
+from casino_tui.protocol.connection import TableFeed
 from casino_tui.ui.art.dice import TUMBLE_FRAMES
-from casino_tui.ui.craps import advice
+from casino_tui.ui.craps import prompts
 from casino_tui.ui.craps.calls import told
 from casino_tui.ui.craps.chip_tray import Chips, ChipTray, chips_for
 from casino_tui.ui.craps.felt.casino import CasinoFelt, view_shown
-from casino_tui.ui.craps.guide import casino_guide
+from casino_tui.ui.craps.help_text import casino_help
 from casino_tui.ui.craps.roll_log import LastRoll
 from casino_tui.ui.craps.scene import Scene
 from casino_tui.ui.craps.selected_bet import Actions, SelectedBet
@@ -42,7 +48,7 @@ _SETTLING_SECONDS = 2.5
 _RIGHT_BUTTON = 3
 
 
-class CasinoCrapsScreen(TableScreen):
+class CasinoCrapsScreen(TableScreen[CasinoCrapsUpdate]):
     CSS_PATH = "craps.tcss"
     AUTO_FOCUS = ""
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -64,24 +70,28 @@ class CasinoCrapsScreen(TableScreen):
         Binding("r", "repeat", "Repeat your last bets", id="craps.repeat"),
         Binding("tab,n", "next_player", "Let the next player bet", id="craps.player"),
         Binding("l", "log", "List the last roll, bet by bet", id="craps.log"),
+        Binding("s", "seats", "Join or leave, between rolls", id="craps.seats"),
         Binding("w", "refill", "Refill an empty wallet", id="craps.refill"),
     ]
 
-    def __init__(self) -> None:
-        super().__init__()
-        rules = self.sitting.before.rules
-        self.seat, self.cursor = self.sitting.before.shooter, "pass"
-        self.chips = Chips(chips_for(rules), in_hand=rules.minimum)
+    def __init__(self, feed: TableFeed[CasinoCrapsUpdate]) -> None:
+        super().__init__(feed)
+        state, own_seats = self.shown.state, self.shown.own_seats
+        self.cursor = "pass"
+        self.chips = Chips(chips_for(state.rules), in_hand=state.rules.minimum)
+        self._player = next((own.player for own in own_seats if own.seat == state.shooter), "")
+        """Whose turn it is to bet, of those at this keyboard."""
         self._rolling: Scene | None = None
         """The frame on show while a roll that is already saved is being played out."""
 
     @property
-    def sitting(self) -> CasinoCrapsSitting:
-        return live.sitting_of(self.save)
+    def bettor(self) -> OwnSeat:
+        own_seats = self.shown.own_seats
+        return next((own for own in own_seats if own.player == self._player), own_seats[0])
 
     @property
     def spot(self) -> SelectedBet:
-        return SelectedBet(self.sitting.state, self.seat, self.cursor)
+        return SelectedBet(self.shown.state, self.bettor.seat, self.cursor)
 
     def compose(self) -> ComposeResult:
         yield Banner()
@@ -97,56 +107,59 @@ class CasinoCrapsScreen(TableScreen):
 
     def on_mount(self) -> None:
         self.redraw()
+        self.call_after_refresh(self._prepare_help)
 
-    async def arrive(self) -> None:
+    def _prepare_help(self) -> None:
         # The edges of fire and all take a moment, so they are worked out before they are asked for.
-        self.run_worker(partial(casino_guide, self.sitting.before.rules), thread=True)
+        self.run_worker(partial(casino_help, self.shown.state.rules), thread=True)
 
     def help_sections(self) -> Sequence[Section]:
-        return casino_guide(self.sitting.before.rules)
+        return casino_help(self.shown.state.rules)
 
     def unused_bindings(self) -> Collection[str]:
-        return ("craps.player",) * (len(self.sitting.visitors) == 1)
-
-    def farewell(self) -> Content:
-        seats = zip(self.sitting.state.seats, self.sitting.visitors, strict=True)
-        return Content(
-            "\n".join(
-                f"{seat.name} leaves with {dollars(seat.wallet)} "
-                f"({dollars(each.won, signed=True)})."
-                for seat, each in seats
-            )
-        )
+        return ("craps.player",) if len(self.shown.own_seats) == 1 else ()
 
     def redraw(self) -> None:
-        if not isinstance(self.save.table, CasinoCrapsSitting):
-            return
         scene = self._rolling or self.scene
         rules, player = scene.state.rules, scene.state.seats[scene.seat]
         status = f"{player.name}  {dollars(player.rack)} + {dollars(player.felt)} on the felt"
         self.query_one(Banner).show(Heading("Craps", (rules.title, rules.odds_sign), status))
         self.query_one(CasinoFelt).show(scene)
         self.query_one(ChipTray).show(self.chips)
-        about, moves, footer = advice.while_rolling(self) if self._rolling else advice.offered(self)
+        about, moves, footer = self._prompt()
+        if self.refusal and not self._rolling:
+            about = Content.styled(self.refusal, "$bad")
         self.query_one("#about", Lines).show(about)
         self.query_one("#moves", KeyBar).show(moves)
         self.query_one(".footer", KeyBar).show(footer)
 
+    def _prompt(self) -> prompts.Prompt:
+        if self._rolling:
+            return prompts.while_rolling(self)
+        if self.has_class("-typing"):
+            return prompts.while_typing(self, self.query_one(TypedLine))
+        return prompts.while_betting(self, self.shown, self.bettor, self.spot, self.chips.in_hand)
+
     @property
     def scene(self) -> Scene:
-        sitting = self.sitting
-        won = tuple(visitor.won for visitor in sitting.visitors)
-        scene = Scene(sitting.state, self.seat, sitting.last_roll, self.cursor, won=won)
-        return scene._replace(shows_results=not sitting.moves)
+        update = self.shown
+        scene = Scene(update.state, self.bettor.seat, update.last_roll, self.cursor, won=update.won)
+        return scene._replace(shows_results=not update.has_new_bets)
 
     def go(self) -> None:
-        self.wager(self._roll)
+        self.send(RollDice())
 
-    async def _roll(self) -> None:
+    async def catch_up(self) -> None:
+        while self.feed.waiting:
+            if self.feed.waiting[0].rolls == self.shown.rolls:
+                self.feed.advance()
+            else:
+                await self._show_roll()
+
+    async def _show_roll(self) -> None:
         self.cursor = self.scene.open_family or self.cursor
         before = self.scene._replace(events=(), telling=True, shows_results=True)
-        await self.casino.change(live.roll)
-        events = self.sitting.last_roll
+        events = self.feed.advance().last_roll
         bets = [
             n for n, each in enumerate(events, 1) if isinstance(each, BetSettled | BetTravelled)
         ]
@@ -163,11 +176,11 @@ class CasinoCrapsScreen(TableScreen):
         if not self.skipping:
             self._rolling = frame
             self.redraw()
-            await self.beat(seconds)
+            await self.pause(seconds)
 
     def _make(self, spell_out: Callable[[], Actions]) -> None:
         async def make() -> None:
-            await self.casino.change(live.move, spell_out())
+            await self.feed.send(PlaceBets(self.bettor.player, spell_out()))
             self._stop_typing()
 
         self.wager(make)
@@ -213,17 +226,17 @@ class CasinoCrapsScreen(TableScreen):
         self._make(self.spot.switch)
 
     def action_repeat(self) -> None:
-        self._make(self.repeated)
-
-    def repeated(self) -> Actions:
-        last_bets = self.sitting.visitors[self.seat].last_bets
-        return shorthands.repeat(self.sitting.state, self.seat, last_bets)
+        bettor = self.bettor
+        self._make(lambda: shorthands.repeat(self.shown.state, bettor.seat, bettor.last_bets))
 
     def action_refill(self) -> None:
-        self._make(lambda: (Refill(seat=self.seat),))
+        self._make(lambda: (Refill(seat=self.bettor.seat),))
 
     def action_undo(self) -> None:
-        self.wager(self.casino.change, live.undo, self.seat)
+        self.send(UndoBets(self.bettor.player))
+
+    def action_seats(self) -> None:
+        self.perform(self.change_seats)
 
     def on_key(self, event: Key) -> None:
         if event.key in ("1", "2", "3", "4", "5"):
@@ -240,17 +253,17 @@ class CasinoCrapsScreen(TableScreen):
 
     def action_next_player(self) -> None:
         if not self.busy:
-            self.seat, self.refusal = (self.seat + 1) % len(self.sitting.visitors), ""
+            self._player, self.refusal = self.shown.own_seat_after(self.bettor).player, ""
             self.present()
 
     def action_log(self) -> None:
         if not self.busy:
-            self.app.push_screen(LastRoll(told(self.sitting.state, self.sitting.last_roll)))
+            self.app.push_screen(LastRoll(told(self.shown.state, self.shown.last_roll)))
 
     def action_type(self) -> None:
         if not self._rolling:
             self.add_class("-typing")
-            self.query_one(TypedLine).begin(self.sitting.state, self.seat)
+            self.query_one(TypedLine).begin(self.shown.state, self.bettor.seat)
             self.refuse("")
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
@@ -263,14 +276,14 @@ class CasinoCrapsScreen(TableScreen):
         self.action_submit()
 
     def action_submit(self) -> None:
-        line, state = self.query_one(TypedLine).value, self.sitting.state
+        line, state = self.query_one(TypedLine).value, self.shown.state
         if not line.strip():
             self.action_back()
         elif line.strip().lower() == ROLL:
             self._stop_typing()
             self.go()
         else:
-            self._make(lambda: _typed(line, state, self.seat))
+            self._make(lambda: _typed(line, state, self.bettor.seat))
 
     def action_back(self) -> None:
         if self.has_class("-typing"):

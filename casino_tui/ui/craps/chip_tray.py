@@ -37,5 +37,5 @@ class ChipTray(Picture[Chips]):
                 canvas.put(x, 0, f"[{text}]", *chip_inks(worth))
             else:
                 canvas.put(x + 1, 0, text, "$muted")
-            canvas.spot(Region(x, 0, end - x, 1), f"chip({index})")
+            canvas.on_click(Region(x, 0, end - x, 1), f"chip({index})")
             x = end

@@ -1,36 +1,32 @@
 """The live classic craps table."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
-from typing import Any, ClassVar
+from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
+from textual.containers import Horizontal
 from textual.content import Content
-from textual.events import Key
+from textual.widgets import Label
 
 from casino_tui.engine.craps import classic
 from casino_tui.engine.model import Refusal
 from casino_tui.engine.money import DOLLAR, decimal, dollars, parse_dollars
-from casino_tui.engine.words import counted
-from casino_tui.play.craps import classic as live
-from casino_tui.store.craps import ClassicCrapsSitting
-from casino_tui.store.player import Player
-from casino_tui.store.save import Save
+from casino_tui.protocol.classic_craps import BetAndRoll, ClassicCrapsUpdate, DoubleStake, RollAgain
+from casino_tui.protocol.connection import TableFeed
 from casino_tui.ui.art.dice import TUMBLE_FRAMES
 from casino_tui.ui.craps.classic_felt import ClassicFelt, ClassicScene
-from casino_tui.ui.craps.guide import CLASSIC_GUIDE
+from casino_tui.ui.craps.classic_help_text import CLASSIC_HELP
 from casino_tui.ui.screens.base import Section
 from casino_tui.ui.screens.table import FRAME_SECONDS, TableScreen
+from casino_tui.ui.widgets.amount_field import IN_DIGITS, AmountField
 from casino_tui.ui.widgets.banner import Banner, Heading
-from casino_tui.ui.widgets.keybar import KeyBar, Offer
+from casino_tui.ui.widgets.keybar import KeyBar, KeyHint
 from casino_tui.ui.widgets.lines import Lines
 
-_LONGEST_STAKE = 18
-_IN_DIGITS = "Type the stake in digits, such as 5 or 7.50."
 
-
-class ClassicCrapsScreen(TableScreen):
+class ClassicCrapsScreen(TableScreen[ClassicCrapsUpdate]):
     CSS_PATH = "craps.tcss"
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("space,enter", "go", "Bet and roll, or skip an animation", id="classic.go"),
@@ -40,84 +36,69 @@ class ClassicCrapsScreen(TableScreen):
         Binding("down", "nudge(-5)", "Stake $5 less", id="classic.less"),
         Binding("right", "nudge(1)", "Stake $1 more", id="classic.bit-more"),
         Binding("left", "nudge(-1)", "Stake $1 less", id="classic.bit-less"),
-        Binding("backspace", "rub_out", "Rub out a digit of the stake", id="classic.rub-out"),
         Binding(
             "d", "double", "Double the stake, right after the point is set", id="classic.double"
         ),
     ]
 
-    def __init__(self) -> None:
-        super().__init__()
-        self._side: classic.Side = self.player.craps_side
-        self._typed: str | None = None
-        """The stake as the player has set it. None is their last one."""
-        self._is_typing = False
-        self._news = ""
+    def __init__(self, feed: TableFeed[ClassicCrapsUpdate]) -> None:
+        super().__init__(feed)
+        self._side: classic.Side = self.shown.last_side
+        self._field = AmountField(decimal(self._usual_stake))
         self._rolling: ClassicScene | None = None
 
     @property
-    def player(self) -> Player:
-        return self.save.player(live.sitting_of(self.save).player)
+    def state(self) -> classic.State:
+        return self.shown.state
 
     @property
-    def state(self) -> classic.State:
-        return live.state_of(self.save)
+    def _usual_stake(self) -> int:
+        """The stake in play, or else the last one as far as the bankroll covers it."""
+        game = self.state.game
+        return game.stake if game else min(self.shown.last_stake, self.state.bankroll)
 
     def compose(self) -> ComposeResult:
         yield Banner()
         yield ClassicFelt()
         yield Lines(id="prompt")
-        yield KeyBar(classes="choices centred")
+        with Horizontal(id="choices"):
+            yield KeyBar(classes="choices centred")
+            yield Label("Stake $")
+            yield self._field
         yield KeyBar(classes="footer")
 
     def on_mount(self) -> None:
         self.redraw()
 
-    async def arrive(self) -> None:
-        if classic.is_broke(self.state):
-            self._news = (
-                f"You were down to {dollars(self.state.bankroll)}, so you start from scratch."
-            )
-            await self.casino.change(live.start_afresh)
-
     def help_sections(self) -> Sequence[Section]:
-        return CLASSIC_GUIDE
-
-    def farewell(self) -> Content:
-        state = self.state
-        return Content(
-            f"{self.player.name} leaves with a bankroll of {dollars(state.bankroll)}.\n"
-            f"{counted(state.wins, 'win')}, {counted(state.losses, 'loss', 'losses')}, "
-            f"{counted(state.bets_for, 'bet')} for, {counted(state.bets_against, 'bet')} against."
-        )
+        return CLASSIC_HELP
 
     def redraw(self) -> None:
-        if not isinstance(self.save.table, ClassicCrapsSitting):
-            return
         scene = self._rolling or self._scene()
-        status = f"{self.player.name}  {dollars(scene.state.bankroll)}"
+        status = f"{self.shown.name}  {dollars(scene.state.bankroll)}"
         self.query_one(Banner).show(Heading("Craps", ("Classic",), status))
         self.query_one(ClassicFelt).show(scene)
         prompt = Content.styled(self.refusal, "$bad") if self.refusal else self._prompt()
         self.query_one(Lines).show("" if self._rolling else prompt)
         self.query_one(".choices", KeyBar).show(() if self._rolling else self._choices())
         footer = {"help": "Help", "coach": "Coach", "last-round": "Last game", "leave": "Leave"}
-        self.query_one(".footer", KeyBar).show(self.offers(footer))
+        self.query_one(".footer", KeyBar).show(self.key_hints(footer))
 
     def _scene(self) -> ClassicScene:
-        last, state = live.sitting_of(self.save).last, self.state
+        last, state, news = self.shown.last, self.state, ""
         ended = classic.GameEnded(game=last.game, net=last.net) if last else None
-        news = self._news or ("" if last or state.game else "Pick a side and a stake, then roll.")
         if classic.is_broke(state):
             return ClassicScene(state, ended)
+        if (left := self.shown.restarted_from) is not None:
+            news = f"You were down to {dollars(left)}, so you start from scratch."
+        elif not (last or state.game):
+            news = "Pick a side and a stake, then roll."
         return ClassicScene(state, ended, self._side, self._stake_if_any(), news=news)
 
     def _stake(self) -> int:
-        if self._typed is None:
-            return min(self.player.craps_stake, self.player.bankroll)
-        if not self._typed:
-            raise Refusal(_IN_DIGITS)
-        return parse_dollars(self._typed)
+        if not self._field.value:
+            raise Refusal(IN_DIGITS)
+        return parse_dollars(self._field.value)
 
     def _stake_if_any(self) -> int | None:
         with suppress(Refusal):
@@ -134,11 +115,9 @@ class ClassicCrapsScreen(TableScreen):
             notes.append("Double the stake?")
         elif game and classic.is_time_to_double(game):
             notes.append(classic.objection(state, classic.Double()) or "")
-        elif self._is_typing:
-            notes.append(f"Stake: {self._typed}_")
-        elif not game and self._typed is None and self._stake() < self.player.craps_stake:
+        elif not game and self._stake_if_any() == state.bankroll < self.shown.last_stake:
             notes.append("Your stake is cut to what is left.")
-        if not self.save.settings.coach:
+        if not self.settings.coach:
             return Content(" ".join(notes))
         side, point = (game.side, game.point) if game else (self._side, None)
         coach = f"You win {float(classic.chance_of_winning(side, point)):.1%}"
@@ -148,22 +127,24 @@ class ClassicCrapsScreen(TableScreen):
             coach += f"; doubling is worth {dollars(worth, signed=True)}"
         return Content.assemble(" ".join([*notes, ""]), (f"{coach}.", "$gold"))
 
-    def _choices(self) -> tuple[Offer, ...]:
+    def _choices(self) -> tuple[KeyHint, ...]:
         state = self.state
         if classic.is_broke(state):
-            return (self.offer("classic.go", "Leave the table"),)
+            return (self.key_hint("classic.go", "Leave the table"),)
         if state.game and classic.legal(state).double:
-            double = self.offer("classic.double", f"Double to {dollars(2 * state.game.stake)}")
-            return double, self.offer("classic.go", f"Stay at {dollars(state.game.stake)} and roll")
+            double = self.key_hint("classic.double", f"Double to {dollars(2 * state.game.stake)}")
+            return double, self.key_hint(
+                "classic.go", f"Stay at {dollars(state.game.stake)} and roll"
+            )
         if state.game:
-            return (self.offer("classic.go", "Roll"),)
+            return (self.key_hint("classic.go", "Roll"),)
         stake = self._stake_if_any()
         bet = f"Bet {dollars(stake, brief=True)} {self._side} and roll" if stake else "Bet and roll"
         other = "against" if self._side == "for" else "for"
         return (
-            self.offer("classic.go", bet),
-            self.offer(f"classic.{other}", other.capitalize()),
-            Offer("0-9 ↑↓", "Stake", "nudge(5)"),
+            self.key_hint("classic.go", bet),
+            self.key_hint(f"classic.{other}", other.capitalize()),
+            KeyHint("↑↓", "Stake", "nudge(5)"),
         )
 
     @property
@@ -181,27 +162,25 @@ class ClassicCrapsScreen(TableScreen):
         if self._is_choosing:
             stakes = classic.legal(self.state).stakes
             wanted = (self._stake_if_any() or 0) + whole_dollars * DOLLAR
-            self._typed, self._is_typing = decimal(min(max(wanted, stakes[0]), stakes[-1])), False
+            self._field.suggest(decimal(min(max(wanted, stakes[0]), stakes[-1])))
             self._chosen()
             if reason := classic.objection(
                 self.state, classic.Stake(side=self._side, amount=wanted)
             ):
                 self.refuse(reason)
 
-    def on_key(self, event: Key) -> None:
-        if event.character and event.character in "0123456789.,$-" and self._is_choosing:
-            begun = (self._typed or "") if self._is_typing else ""
-            self._typed, self._is_typing = (begun + event.character)[:_LONGEST_STAKE], True
-            self._chosen()
-        elif event.is_printable and self._is_choosing and event.key not in self.active_bindings:
-            self._typed, self._is_typing = "", False
-            self.refuse(_IN_DIGITS)
-
-    def action_rub_out(self) -> None:
+    def on_input_changed(self) -> None:
         if self._is_choosing:
-            self._typed = (self._typed or "")[:-1] if self._is_typing else ""
-            self._is_typing = True
-            self._chosen()
+            self.refuse("")
+        elif self._stake_if_any() != self._usual_stake and not self.busy:
+            self._field.suggest(decimal(self._usual_stake))
+            if self.state.game:
+                self.refuse("The stake is fixed until this game is over.")
+
+    def on_amount_field_stray_key(self) -> None:
+        if self._is_choosing:
+            self._field.suggest("")
+            self.refuse(IN_DIGITS)
 
     def _chosen(self) -> None:
         self.refusal = ""
@@ -211,28 +190,31 @@ class ClassicCrapsScreen(TableScreen):
         if classic.is_broke(self.state):
             if self.gate.admits():
                 self.action_leave()
+        elif self.state.game:
+            self.send(RollAgain())
         else:
-            self.wager(self._roll if self.state.game else self._bet)
+            self.wager(self._bet)
 
     def action_double(self) -> None:
-        self.wager(self.casino.change, live.double)
+        self.send(DoubleStake())
 
     async def _bet(self) -> None:
-        self._is_typing = False  # After a refusal, the next digit starts a new amount.
-        stake = classic.Stake(side=self._side, amount=self._stake())
-        await self._throw(
-            classic.step(self.state, stake)[0], live.bet_and_roll, stake.side, stake.amount
-        )
-        self._typed = None
+        self._field.select_all()  # After a refusal, the next digit starts a new amount.
+        await self.feed.send(BetAndRoll(self._side, self._stake()))
 
-    async def _roll(self) -> None:
-        await self._throw(self.state, live.roll)
+    async def catch_up(self) -> None:
+        while self.feed.waiting:
+            before = self.state
+            update = self.feed.advance()
+            game = update.state.game or (update.last and update.last.game)
+            was_doubled = game and game.doubled and len(game.rolls) == 1
+            if game and not was_doubled:
+                await self._tumble(before.but(game=game.but(rolls=game.rolls[:-1])))
+            self._field.suggest(decimal(self._usual_stake))
 
-    async def _throw(self, before: classic.State, step: Callable[..., Save], *args: Any) -> None:
-        await self.casino.change(step, *args)
-        self._news = ""
+    async def _tumble(self, before: classic.State) -> None:
         for progress in self.frames(TUMBLE_FRAMES):
             self._rolling = ClassicScene(before, tumble=progress)
             self.redraw()
-            await self.beat(FRAME_SECONDS)
+            await self.pause(FRAME_SECONDS)
         self._rolling = None

@@ -21,4 +21,4 @@ class LastRoll(Dialog[None]):
         with VerticalScroll():
             yield Static(Content("\n").join(Content.styled(*said) for said in self._sentences))
         yield (bar := KeyBar(classes="choices"))
-        bar.show((self.offer("back", "Close"),))
+        bar.show((self.key_hint("back", "Close"),))

@@ -118,7 +118,7 @@ class SimulatorScreen(CasinoScreen[None]):
             "help": "Help",
             "back": "Cancel the run" if self._run else "Back",
         }
-        self.query_one(KeyBar).show(self.offers(offers))
+        self.query_one(KeyBar).show(self.key_hints(offers))
 
     def _about(self) -> str:
         if self._cursor >= len(self._names):

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from casino_tui.reports.requests import ListRounds
+from casino_tui.protocol.history import ListRounds
 from casino_tui.reports.round_list import ListedRound, RoundFilter, RoundGroup
 from casino_tui.ui.reports.asking import Ask
 
@@ -35,19 +35,15 @@ class LoadedRounds(NamedTuple):
 
 
 async def load_end(ask: Ask, wanted: RoundFilter, *, last: bool) -> LoadedRounds:
-    request = ListRounds(wanted=wanted, count=HELD_EACH_SIDE, backwards=last)
-    entries, total, groups = await ask(request)
-    if last:
-        return LoadedRounds(
-            wanted, tuple(entries[::-1]), total - len(entries), total, tuple(groups)
-        )
-    return LoadedRounds(wanted, tuple(entries), 0, total, tuple(groups))
+    page = await ask(ListRounds(wanted, HELD_EACH_SIDE, backwards=last))
+    entries = tuple(reversed(page.entries) if last else page.entries)
+    first = page.total - len(entries) if last else 0
+    return LoadedRounds(wanted, entries, first, page.total, tuple(page.groups))
 
 
 async def load_around(ask: Ask, loaded: LoadedRounds, position: int) -> LoadedRounds:
-    entry = loaded.at(position)
-    request = ListRounds(wanted=loaded.wanted, count=HELD_EACH_SIDE, after=entry.id)
-    before = (await ask(request.but(backwards=True))).entries
-    after, total, groups = await ask(request)
-    entries = (*reversed(before), entry, *after)
-    return LoadedRounds(loaded.wanted, entries, position - len(before), total, tuple(groups))
+    wanted, entry = loaded.wanted, loaded.at(position)
+    before = (await ask(ListRounds(wanted, HELD_EACH_SIDE, entry.id, backwards=True))).entries
+    after = await ask(ListRounds(wanted, HELD_EACH_SIDE, entry.id))
+    entries = (*reversed(before), entry, *after.entries)
+    return LoadedRounds(wanted, entries, position - len(before), after.total, tuple(after.groups))

@@ -1,29 +1,26 @@
 """Opens the round just played, or the summary of a visit, for whichever player wants it."""
 
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING
 
+from casino_tui.accounts.player import Player
 from casino_tui.catalog.games import CRAPS
+from casino_tui.protocol.lobby import Lobby, TableSummary
 from casino_tui.reports.visit import Visit
-from casino_tui.store.player import Player
-from casino_tui.store.save import Save
-from casino_tui.store.sitting import Sitting
+from casino_tui.ui.base_app import BaseApp
 from casino_tui.ui.history.visit_summary import VisitSummaryScreen
 from casino_tui.ui.replay.screen import ReplayScreen
 from casino_tui.ui.replay.sources import LatestRoundSource
 from casino_tui.ui.reports.picker import Picker
 
-if TYPE_CHECKING:
-    from casino_tui.ui.app import CasinoApp
-
 _PRIVATE = "A player's own view shows their cards, so the others may want to look away."
 
 
-def open_last_round(app: "CasinoApp") -> None:
-    save = app.store.save
-    visit, people = _visit(save.table) if save.table else None, _people(save, save.table)
-    if not people or save.rounds <= (visit.since if visit else 0):
-        where = " at this table" if visit else ""
+def open_last_round(app: BaseApp) -> None:
+    lobby = app.connection.lobby
+    table = lobby.open_table
+    visit, people = _visit(table) if table else None, _people(lobby, table)
+    if not people or not (table.rounds if table else lobby.rounds):
+        where = " at this table" if table else ""
         app.notify(f"No round has finished{where} yet.", markup=False)
         return
     is_private = visit is None or visit.game != CRAPS
@@ -36,27 +33,27 @@ def open_last_round(app: "CasinoApp") -> None:
     _choose_viewer(app, "Replay as", [*onlooker, *people], watch, is_private=is_private)
 
 
-def open_summary(app: "CasinoApp", sitting: Sitting) -> None:
+def open_summary(app: BaseApp, table: TableSummary) -> None:
     def show(player: Player | None) -> None:
         if player:
-            app.push_screen(VisitSummaryScreen(_visit(sitting), player))
+            app.push_screen(VisitSummaryScreen(_visit(table), player))
 
-    people = _people(app.store.save, sitting)
-    _choose_viewer(app, "Summary for", people, show, is_private=sitting.game != CRAPS)
-
-
-def _visit(sitting: Sitting) -> Visit:
-    return Visit(sitting.game, sitting.table_name, None, sitting.since)
+    people = _people(app.connection.lobby, table)
+    _choose_viewer(app, "Summary for", people, show, is_private=table.game != CRAPS)
 
 
-def _people(save: Save, sitting: Sitting | None) -> list[Player]:
+def _visit(table: TableSummary) -> Visit:
+    return Visit(table.game, table.name, table.id, table.since)
+
+
+def _people(lobby: Lobby, table: TableSummary | None) -> list[Player]:
     """The party too, as someone who has lost their seat may still want to look back."""
-    ids = (*save.party, *(sitting.people if sitting else ()))
-    return [each for each in save.players if each.id in ids]
+    ids = (*lobby.party, *(table.people if table else ()))
+    return [each for each in lobby.players if each.id in ids]
 
 
 def _choose_viewer(
-    app: "CasinoApp",
+    app: BaseApp,
     title: str,
     choices: Sequence[Player | None],
     then: Callable[[Player | None], None],

@@ -10,13 +10,13 @@ from casino_tui.engine.craps.dice import Dice
 from casino_tui.engine.model import Refusal
 from casino_tui.engine.poker.view import view_after
 from casino_tui.engine.words import printable
-from casino_tui.reports.requests import GetRound
+from casino_tui.protocol.history import GetRound
 from casino_tui.reports.round_list import ListedRound
 from casino_tui.reports.seen_rounds import SeenGame, SeenHand
 from casino_tui.ui.art.canvas import Canvas
 from casino_tui.ui.art.cards import LARGE, MEDIUM, Held, draw_card
 from casino_tui.ui.art.dice import LARGE_DIE, draw_pair, pair_width
-from casino_tui.ui.poker import story
+from casino_tui.ui.poker import hand_log
 from casino_tui.ui.reports.asking import Ask
 from casino_tui.ui.reports.drawing import draw_felt, draw_text
 from casino_tui.ui.reports.wording import expected_and_actual, time_words, unranked_reasons
@@ -37,13 +37,13 @@ async def load_preview(ask: Ask, entry: ListedRound, player: str) -> PreviewScen
     when = time_words(entry, year=True).strip()
     title = " · ".join([f"Round {entry.number:,}", when, *unranked_reasons(entry)])
     try:
-        seen = await ask(GetRound(player=player, round=entry.id, as_onlooker=True))
+        seen = (await ask(GetRound(player, entry.id, as_onlooker=True))).seen
     except Refusal as refusal:
         return PreviewScene(title, str(refusal))
     if isinstance(seen, SeenHand):
         view = view_after(seen.setup, seen.events)
         cards = tuple(entry.cards.split())
-        return PreviewScene(title, printable(story.result(view)), cards, view.board)
+        return PreviewScene(title, printable(hand_log.result(view)), cards, view.board)
     if isinstance(seen, SeenGame):
         bets, dice = classic_results(seen.game, seen.net), seen.game.rolls
     else:

@@ -59,7 +59,7 @@ class RoundList(Picture[ListScene]):
                 canvas.fill(line, "$panel")
                 canvas.put(0, y, "▶", "$gold")
             _draw_entry(canvas, y, columns, loaded.at(position), chosen=position == cursor)
-            canvas.spot(line, f"pick({position})")
+            canvas.on_click(line, f"pick({position})")
         if loaded.total > room:
             _draw_scrollbar(canvas, top, loaded.total)
 

@@ -1,7 +1,7 @@
 """A player's rounds, to filter, and to open in the replay viewer."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Iterable, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
 from typing import ClassVar, TypeVar, get_args
 
@@ -76,7 +76,7 @@ class HistoryScreen(PlayerReportScreen):
         self._filter(RoundFilter(self.player.id if self.player else "", order=self.wanted.order))
 
     def redraw(self) -> None:
-        wanted, loaded, offer = self.wanted, self.loaded, self.offer
+        wanted, loaded, hint = self.wanted, self.loaded, self.key_hint
         position = (
             (f"{self.cursor + 1:,} of {loaded.total:,}",) if loaded and loaded.entries else ()
         )
@@ -84,21 +84,21 @@ class HistoryScreen(PlayerReportScreen):
         self.query_one(Banner).show(Heading("History", position, name))
         self.query_one("#filters", KeyBar).show(
             (
-                offer("history.game", GAMES.get(wanted.game or "", "All games")),
-                offer("history.table", clipped(printable(wanted.table or "All tables"), 14)),
-                offer("history.result", OUTCOMES.get(wanted.outcome or "", "Any result")),
-                offer("history.order", _ORDERS[wanted.order]),
+                hint("history.game", GAMES.get(wanted.game or "", "All games")),
+                hint("history.table", clipped(printable(wanted.table or "All tables"), 14)),
+                hint("history.result", OUTCOMES.get(wanted.outcome or "", "Any result")),
+                hint("history.order", _ORDERS[wanted.order]),
             )
         )
-        replay = [offer("history.replay", "Replay")] if position else []
+        replay = [hint("history.replay", "Replay")] if position else []
         footer = self.query_one(".footer", KeyBar)
-        footer.show((*replay, *self.player_offers(), *self.closing_offers()))
+        footer.show((*replay, *self.player_hints(), *self.closing_hints()))
         if loaded and loaded.entries:
             self.show_notice(None)
             self.query_one(RoundList).show(ListScene(loaded, self.cursor))
             self._load_preview()
-        elif loaded:
-            self.show_notice(_NO_MATCH if loaded.groups else _NO_ROUNDS)
+        elif loaded or not self.player:
+            self.show_notice(_NO_MATCH if self._groups else _NO_ROUNDS)
 
     def action_move(self, by: int) -> None:
         if loaded := self._settled:
@@ -111,7 +111,8 @@ class HistoryScreen(PlayerReportScreen):
         self.action_move(by * (self.query_one(RoundList).size.height - 2))
 
     def action_end(self, last: bool) -> None:
-        self._load(partial(load_end, self.ask, self.wanted, last=last), last)
+        if self.player:
+            self._load(partial(load_end, self.ask, self.wanted, last=last), last)
 
     def action_pick(self, position: int) -> None:
         if position == self.cursor:
@@ -126,7 +127,7 @@ class HistoryScreen(PlayerReportScreen):
 
         if (loaded := self._settled) and self.is_active:
             source = HistorySource(loaded.wanted, loaded.at(self.cursor))
-            self.app.push_screen(ReplayScreen(source, self.service))
+            self.app.push_screen(ReplayScreen(source))
 
     def action_game(self) -> None:
         played = {group.game for group in self._groups}
@@ -155,7 +156,7 @@ class HistoryScreen(PlayerReportScreen):
         self.action_move(-1)
 
     @property
-    def _groups(self) -> Iterable[RoundGroup]:
+    def _groups(self) -> Sequence[RoundGroup]:
         return self.loaded.groups if self.loaded else ()
 
     @property

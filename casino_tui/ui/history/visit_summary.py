@@ -9,17 +9,17 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Vertical
 
+from casino_tui.accounts.player import Player
 from casino_tui.catalog.games import CRAPS, TITLES
 from casino_tui.engine.cards import faces
 from casino_tui.engine.model import Refusal
 from casino_tui.engine.money import DOLLAR, dollars
 from casino_tui.engine.poker.rules import Rules
 from casino_tui.engine.words import counted, ordinal, printable
+from casino_tui.protocol.history import GetVisitSummary, ReviewRound
 from casino_tui.reports.figures import round_noun
-from casino_tui.reports.requests import GetVisitResults, ReviewRound
 from casino_tui.reports.round_list import RoundFilter
 from casino_tui.reports.visit import Visit, VisitResults
-from casino_tui.store.player import Player
 from casino_tui.ui.art.canvas import Canvas
 from casino_tui.ui.history.visit_review import VisitReview
 from casino_tui.ui.replay.frames import Line
@@ -108,15 +108,15 @@ class VisitSummaryScreen(ReportScreen):
         details = TITLES[game], printable(self._visit.table)
         self.query_one(Banner).show(Heading("Summary", details, self._player.name))
         self._table.border_title = "Bets" if game == CRAPS else "Costliest decisions"
-        self.query_one(KeyBar).show(self.closing_offers())
+        self.query_one(KeyBar).show(self.closing_hints())
         self._load()
 
     @work
     @while_open
     async def _load(self) -> None:
         try:
-            request = GetVisitResults(player=self._player.id, visit=self._visit)
-            self.results = await self.ask(request)
+            request = GetVisitSummary(self._player.id, self._visit)
+            self.results = (await self.ask(request)).results
             if not self.results.entries:
                 raise Refusal(f"{self._player.name} finished no round at this table.")
         except Refusal as refusal:
@@ -128,11 +128,11 @@ class VisitSummaryScreen(ReportScreen):
             self.progress = index / len(hands)
             self.redraw()
             try:
-                reviews = await self.ask(ReviewRound(player=self._player.id, round=hand.id))
+                review = await self.ask(ReviewRound(self._player.id, hand.id))
             except Refusal:
                 self.review.unreviewed_hands += 1
             else:
-                self.review.add(index, reviews)
+                self.review.add(index, review.decisions)
         self.progress = None
         self.redraw()
 
@@ -151,8 +151,8 @@ class VisitSummaryScreen(ReportScreen):
             self._show_mistakes(results.poker_rules)
         else:
             self._show_bets()
-        replay = [self.offer("summary.replay", "Replay")] if self.review.worst else []
-        self.query_one(KeyBar).show((*replay, *self.closing_offers()))
+        replay = [self.key_hint("summary.replay", "Replay")] if self.review.worst else []
+        self.query_one(KeyBar).show((*replay, *self.closing_hints()))
 
     def _show_mistakes(self, rules: Rules) -> None:
         rows = [
@@ -211,4 +211,4 @@ class VisitSummaryScreen(ReportScreen):
             hand, review = self.review.worst[self._table.cursor_row]
             wanted = RoundFilter(self._player.id, self._visit.game, self._visit.table)
             source = HistorySource(wanted, self.results.entries[hand])
-            self.app.push_screen(ReplayScreen(source, self.service, review.event))
+            self.app.push_screen(ReplayScreen(source, review.event))

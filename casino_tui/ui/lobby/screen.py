@@ -12,26 +12,24 @@ from textual.events import DescendantBlur, DescendantFocus
 
 from casino_tui.catalog.opponents import LEVELS
 from casino_tui.engine.model import Refusal
-from casino_tui.engine.poker.entry import Cash
-from casino_tui.engine.poker.table import Table
-from casino_tui.play.tables import Plan
-from casino_tui.store.sitting import Sitting
-from casino_tui.ui import places, seating
+from casino_tui.protocol.lobby import Lobby
+from casino_tui.protocol.message import Message
+from casino_tui.protocol.opening import ListTables, OpenTable, Report
 from casino_tui.ui.keys import BACK
-from casino_tui.ui.lobby.guide import GUIDE
-from casino_tui.ui.lobby.listings import table_listing
-from casino_tui.ui.lobby.roster import Roster
+from casino_tui.ui.lobby.art import Games, Sign
+from casino_tui.ui.lobby.help_text import LOBBY_HELP
+from casino_tui.ui.lobby.player_list import PlayerList
 from casino_tui.ui.lobby.selection import GAMES, Selection
-from casino_tui.ui.lobby.signs import Games, Marquee
-from casino_tui.ui.lobby.terms import Terms, terms
-from casino_tui.ui.poker.asking import ask_chips
+from casino_tui.ui.lobby.table_options import TableOptions, table_options
 from casino_tui.ui.screens.base import CasinoScreen, Section
-from casino_tui.ui.screens.dialogs import Choice, Question
+from casino_tui.ui.screens.dialogs import AmountDialog, Choice, Question
+from casino_tui.ui.screens.sit_down import sit_down
 from casino_tui.ui.widgets.keybar import KeyBar
-from casino_tui.ui.widgets.rows import Rows
+from casino_tui.ui.widgets.row_table import Column, RowTable
 
+_TABLE_COLUMNS = (Column(style="bold"), Column(style="$muted", flexible=True))
 _PLAYER_KEYS = {"lobby.new": "New", "lobby.rename": "Rename", "lobby.delete": "Delete"}
-_DOOR_KEYS = {
+_SCREEN_KEYS = {
     "lobby.players": "Players",
     "lobby.history": "History",
     "lobby.records": "Records",
@@ -42,7 +40,7 @@ _DOOR_KEYS = {
 class LobbyScreen(CasinoScreen[None]):
     CSS_PATH = "lobby.tcss"
     AUTO_FOCUS = ""
-    KEYED_WIDGETS = (Roster,)
+    KEYED_WIDGETS = (PlayerList,)
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter,space", "play", "Play at the chosen table", id="lobby.play"),
         Binding("left", "game(-1)", "Choose a game", id="lobby.left"),
@@ -54,9 +52,9 @@ class LobbyScreen(CasinoScreen[None]):
         Binding("l", "level", "Change how well the computer plays", id="lobby.level"),
         Binding("b", "buy_in", "Set the buy-in at a cash table", id="lobby.buy-in"),
         Binding("tab,p", "players", "Move to the players, and back", id="lobby.players"),
-        Binding("n", "roster('create')", "Add a player", id="lobby.new"),
-        Binding("e", "roster('rename')", "Rename a player", id="lobby.rename"),
-        Binding("d,delete", "roster('delete')", "Delete a player", id="lobby.delete"),
+        Binding("n", "edit_players('create')", "Add a player", id="lobby.new"),
+        Binding("e", "edit_players('rename')", "Rename a player", id="lobby.rename"),
+        Binding("d,delete", "edit_players('delete')", "Delete a player", id="lobby.delete"),
         Binding("h", "visit('history')", "Past rounds, to replay and review", id="lobby.history"),
         Binding("r", "visit('records')", "A player's records and charts", id="lobby.records"),
         Binding("t", "visit('leaderboard')", "The leaderboard", id="lobby.leaders"),
@@ -67,115 +65,124 @@ class LobbyScreen(CasinoScreen[None]):
     ]
 
     def __init__(
-        self,
-        farewell: tuple[Content, Sitting] | None = None,
-        plan: Plan | None = None,
-        *,
-        play: bool = False,
+        self, farewell: Report | None = None, given: OpenTable | None = None, *, play: bool = False
     ) -> None:
-        """`farewell` is a report from the table just left; `plan` is a table to start at."""
+        """`farewell` is a report from the table just left; `given` is a table to start at."""
         super().__init__()
         self._farewell, self._at_once = farewell, play
-        self._selection, self._roster = Selection(self.save, plan), Roster()
+        self._selection, self._players = Selection(self.lobby, given), PlayerList()
+        self._tables = RowTable(id="tables", classes="panel")
+        self._tables.can_focus = False  # Its keys are this screen's.
 
     def compose(self) -> ComposeResult:
         with Vertical(id="hall"):
-            yield Marquee()
+            yield Sign()
             yield Games()
             with Horizontal(id="choice"):
-                yield Rows(id="tables", classes="panel")
-                yield Terms(classes="panel")
-            yield self._roster
+                yield self._tables
+                yield TableOptions(classes="panel")
+            yield self._players
         yield KeyBar(classes="footer")
 
-    def on_mount(self) -> None:
-        tables = self.query_one("#tables")
-        tables.border_title, tables.border_subtitle = "Tables", "←→ Game  ↑↓ Table"
-        self.query_one(Terms).border_title = "At this table"
-        self._roster.border_title = "Players, and their classic records"
-        self.redraw()
+    async def on_mount(self) -> None:
+        self._tables.border_title, self._tables.border_subtitle = "Tables", "←→ Game  ↑↓ Table"
+        self.query_one(TableOptions).border_title = "At this table"
+        self._players.border_title = "Players, and their classic records"
+        await self.action_game(0)
+        self.connection.listeners.append(self._hear)
         self._greet()
 
-    def attend(self) -> None:
-        super().attend()
+    def on_unmount(self) -> None:
+        if self._hear in self.connection.listeners:
+            self.connection.listeners.remove(self._hear)
+
+    def came_to_front(self) -> None:
+        super().came_to_front()
         self.redraw()
 
     def help_sections(self) -> Sequence[Section]:
-        return GUIDE
+        return LOBBY_HELP
 
-    @on(Roster.Changed)
+    def _hear(self, message: Message) -> None:
+        if isinstance(message, Lobby):
+            self.call_later(self.redraw)
+
     @on(DescendantFocus)
     @on(DescendantBlur)
     def redraw(self) -> None:
+        if not self.is_open:
+            return
         chosen = self._selection
-        listing = table_listing(self.save, chosen.game, chosen.tables, chosen.cursor)
-        self.query_one(Marquee).show(not self.casino.settings.ascii)
+        self.query_one(Sign).show(not self.settings.ascii)
         self.query_one(Games).show(chosen.game)
-        self.query_one("#tables", Rows).show(listing)
-        self.query_one(Terms).show(terms(self, chosen))
-        self._roster.redraw()
-        hints = self.offers(_PLAYER_KEYS | {"lobby.leaders": "Leaderboard"})
-        self._roster.border_subtitle = Content(
+        rows = [(row.title, row.about) for row in chosen.rows(self.lobby)]
+        self._tables.show(_TABLE_COLUMNS, rows, chosen.cursor)
+        self.query_one(TableOptions).show(table_options(self, chosen))
+        self._players.redraw()
+        hints = self.key_hints(_PLAYER_KEYS | {"lobby.leaders": "Leaderboard"})
+        self._players.border_subtitle = Content(
             "  ".join(f"{key} {label}" for key, label, _ in hints)
         )
-        if self._roster.has_focus:
-            pick = self.offer("lobby.pick", "Pick", self._roster)
-            offers = (pick, *self.offers(_PLAYER_KEYS | {"lobby.players": "Tables"}))
+        if self._players.has_focus:
+            pick = self.key_hint("lobby.pick", "Pick", self._players)
+            offers = (pick, *self.key_hints(_PLAYER_KEYS | {"lobby.players": "Tables"}))
         else:
-            offers = self.offers(_DOOR_KEYS)
-        ends = self.offers({"help": "Help", "lobby.quit": "Quit"})
-        self.query_one(KeyBar).show((self.offer("lobby.play", "Play"), *offers, *ends))
+            offers = self.key_hints(_SCREEN_KEYS)
+        ends = self.key_hints({"help": "Help", "lobby.quit": "Quit"})
+        self.query_one(KeyBar).show((self.key_hint("lobby.play", "Play"), *offers, *ends))
 
-    def action_game(self, by: int) -> None:
-        self.action_pick_game(GAMES.index(self._selection.game) + by)
+    async def action_game(self, by: int) -> None:
+        await self.action_pick_game(GAMES.index(self._selection.game) + by)
 
-    def action_pick_game(self, index: int) -> None:
-        self._selection.choose_game(GAMES[index % len(GAMES)])
+    async def action_pick_game(self, index: int) -> None:
+        game = GAMES[index % len(GAMES)]
+        listings = await self.connection.ask(ListTables(game))
+        self._selection.choose_game(game, listings.tables)
         self.redraw()
 
     def action_table(self, by: int) -> None:
-        self._selection.choose_table(self._selection.cursor + by)
+        self._selection.choose_table((self._tables.cursor_row + by) % self._tables.row_count)
         self.redraw()
 
-    def action_pick_table(self, index: int) -> None:
-        if index == self._selection.cursor:
+    def on_row_table_clicked(self, message: RowTable.Clicked) -> None:
+        if message.row == self._selection.cursor:
+            self.casino.presses.current = message.click
             self.action_play()
         else:
-            self.action_table(index - self._selection.cursor)
+            self.action_table(0)
 
     def action_bots(self, by: int) -> None:
-        if isinstance(table := self._selection.table, Table):
-            bots, self._selection.given_bots = self._selection.bots(self.save, table, by), None
-            self.casino.adjust(self.redraw, bots=bots)
+        if (bots := self._selection.bots(self.lobby, self.settings, by)) is not None:
+            self._selection.given_bots = None
+            self.casino.change_settings(self.redraw, bots=bots)
 
     def action_level(self) -> None:
-        level = LEVELS[(LEVELS.index(self._selection.level(self.save)) + 1) % len(LEVELS)]
+        level = LEVELS[(LEVELS.index(self._selection.level(self.settings)) + 1) % len(LEVELS)]
         self._selection.given_level = None
-        self.casino.adjust(self.redraw, level=level)
+        self.casino.change_settings(self.redraw, level=level)
 
     @work
     async def action_buy_in(self) -> None:
-        table = self._selection.table
-        if self.is_active and isinstance(table, Table) and isinstance(cash := table.entry, Cash):
-            asked = await ask_chips(self.app, "Buy-in", table.rules, cash.least, cash.most)
+        listing = self._selection.row(self.lobby).listing
+        if self.is_active and listing and listing.buy_in:
+            asked = await self.app.push_screen_wait(AmountDialog("Buy-in", listing.buy_in))
             self._selection.buy_in = asked or self._selection.buy_in
             self.redraw()
 
     def action_players(self) -> None:
-        self.set_focus(None if self._roster.has_focus else self._roster)
+        self.set_focus(None if self._players.has_focus else self._players)
 
     def action_back(self) -> None:
         self.set_focus(None)
 
     @work
-    async def action_roster(self, task: str) -> None:
+    async def action_edit_players(self, task: str) -> None:
         if self.is_active:
-            await getattr(self._roster, task)()
-            self.redraw()
+            await getattr(self._players, task)()
 
     def action_visit(self, name: str) -> None:
         if self.is_active:
-            places.visit(self.casino, name)
+            self.casino.routes.visit(name)
 
     def action_play(self) -> None:
         if self.gate.admits():
@@ -185,32 +192,32 @@ class LobbyScreen(CasinoScreen[None]):
     @work
     async def play(self) -> None:
         try:
-            if not self.save.players and not await self._roster.create():
+            if not self.lobby.players and not await self._players.create():
                 return
-            if not self.save.party:
-                self.set_focus(self._roster)
+            request = self._selection.request(self.lobby, self.settings)
+            if isinstance(request, OpenTable) and not self.lobby.party:
+                self.set_focus(self._players)
                 raise Refusal("Pick who is playing first.")
-            await seating.sit_down(self.casino, self._selection.plan(self.save))
+            await sit_down(self.casino, request)
         except Refusal as refusal:
             self.notify(str(refusal), severity="warning", markup=False, timeout=10)
         finally:
             if self.is_active:
-                self.attend()
+                self.came_to_front()
 
     @work
     async def _greet(self) -> None:
-        if self._farewell:
-            report, sitting = self._farewell
+        if report := self._farewell:
             choices = [Choice("enter", "Another game", "stay"), Choice("q", "Quit", "quit")]
-            if self.save.rounds > sitting.since:
+            if report.table.rounds:
                 choices.insert(1, Choice("v", "Summary", "summary"))
-            question = Question("Thanks for playing", report, choices, back=None)
+            question = Question("Thanks for playing", report.text, choices, back=None)
             match await self.app.push_screen_wait(question):
                 case "summary":
-                    places.summary(self.casino, sitting)
+                    self.casino.routes.summary(report.table)
                 case "quit":
                     self.app.exit()
         elif self._at_once:
             self.play()
-        elif not self.save.players:
-            await self._roster.create()
+        elif not self.lobby.players:
+            await self._players.create()

@@ -1,62 +1,101 @@
-"""The game, table and terms that the lobby is pointing at."""
+"""The game, table and options that the lobby is pointing at."""
 
-from casino_tui.catalog.craps import CrapsTable
+from typing import NamedTuple
+
+from casino_tui.accounts.settings import Settings
 from casino_tui.catalog.games import TITLES
 from casino_tui.engine.model import Refusal
-from casino_tui.engine.poker.table import Table
-from casino_tui.play.poker.seats import usual_bots
-from casino_tui.play.tables import Plan
-from casino_tui.store.save import Save
-from casino_tui.ui.lobby.listings import Listed, tables_of
+from casino_tui.engine.words import listed
+from casino_tui.protocol.lobby import Lobby, TableSummary
+from casino_tui.protocol.opening import OpenTable, ResumeTable, TableListing
 
 GAMES = tuple(TITLES)
+
+
+class TableRow(NamedTuple):
+    title: str
+    about: str
+    listing: TableListing | None
+    """None for an unfinished table that no listing leads this party to."""
+    saved: TableSummary | None = None
 
 
 class Selection:
     """It starts at the `given` table, or else the open one, or else the last one played."""
 
-    def __init__(self, save: Save, given: Plan | None) -> None:
-        self._given = given
+    def __init__(self, lobby: Lobby, given: OpenTable | None) -> None:
         # Options given on the command line hold until they are changed here.
         self.given_bots = given.bots if given else None
         self.given_level = given.level if given else None
         self.buy_in: int | None = None
+        self.cursor = 0
+        self._seed = given.seed if given else None
+        self._listings: tuple[TableListing, ...] = ()
         if given:
-            self.choose_game(given.game, given.table.name)
-        elif save.table:
-            self.choose_game(save.table.game, save.table.table_name)
+            self.game, self._first_table = given.game, given.table
+        elif table := lobby.open_table:
+            self.game, self._first_table = table.game, table.name
         else:
-            self.choose_game(save.settings.game, save.settings.table)
+            self.game, self._first_table = lobby.settings.game, lobby.settings.table
 
-    def choose_game(self, game: str, table: str = "") -> None:
-        self.game = game if game in GAMES else GAMES[0]
-        tables = {listed.name: listed for listed in tables_of(self.game)}
-        if (given := self._given) and given.game == game:
-            tables[given.table.name] = Listed(given.table.name, given.table)
-        self.tables = list(tables.values())
-        self.choose_table(list(tables).index(table) if table in tables else 0)
+    def choose_game(self, game: str, listings: tuple[TableListing, ...]) -> None:
+        names = [listing.name for listing in listings]
+        self.game, self._listings = game, listings
+        self.choose_table(names.index(self._first_table) if self._first_table in names else 0)
+        self._first_table = ""
 
     def choose_table(self, index: int) -> None:
-        self.cursor, self.buy_in = index % len(self.tables), None
+        self.cursor, self.buy_in = index, None
 
-    @property
-    def table(self) -> Table | CrapsTable | Refusal:
-        return self.tables[self.cursor].table
+    def rows(self, lobby: Lobby) -> list[TableRow]:
+        """The game's tables, and then any others in the save that are still to be finished."""
+        saved = [table for table in lobby.tables if table.is_own and table.game == self.game]
+        rows = []
+        for listing in self._listings:
+            same = (each for each in saved if each.name == listing.name and each.is_for_party)
+            if listing.mistake:
+                rows.append(TableRow(listing.name, "has a mistake; choose it to see", listing))
+            elif table := min(same, key=lambda each: each.paused, default=None):
+                rows.append(TableRow(listing.title, _standing(table), listing))
+                saved.remove(table)
+            else:
+                rows.append(TableRow(listing.title, listing.stakes, listing))
+        for table in saved:
+            about = (
+                f"{listed(table.names)}: {_standing(table)}" if table.names else _standing(table)
+            )
+            rows.append(TableRow(table.title, about, None, table))
+        return rows
 
-    def level(self, save: Save) -> str:
-        return self.given_level or save.settings.level
+    def row(self, lobby: Lobby) -> TableRow:
+        rows = self.rows(lobby)
+        return rows[min(self.cursor, len(rows) - 1)]
 
-    def bots(self, save: Save, table: Table, more: int = 0) -> int:
+    def level(self, settings: Settings) -> str:
+        return self.given_level or settings.level
+
+    def bots(self, lobby: Lobby, settings: Settings, more: int = 0) -> int | None:
         """The number of computer players wanted, as far as this table can seat them."""
-        people = max(1, len(save.party))
-        wishes = (self.given_bots, save.settings.bots, usual_bots(table, people))
+        listing, people = self.row(lobby).listing, max(1, len(lobby.party))
+        if listing is None or listing.usual_bots is None:
+            return None
+        wishes = (self.given_bots, settings.bots, listing.usual_bots if people == 1 else 0)
         wanted = next(wish for wish in wishes if wish is not None)
-        least, most = int(people == 1), max(0, table.seats - people)
+        least, most = 1 if people == 1 else 0, max(0, listing.seats - people)
         return max(least, min(max(least, min(wanted, most)) + more, most))
 
-    def plan(self, save: Save) -> Plan:
-        if isinstance(table := self.table, Refusal):
-            raise table
-        bots = self.bots(save, table) if isinstance(table, Table) else None
-        seed = self._given.seed if self._given else None
-        return Plan(self.game, table, bots, self.level(save), seed, self.buy_in)
+    def request(self, lobby: Lobby, settings: Settings) -> OpenTable | ResumeTable:
+        _, _, listing, saved = self.row(lobby)
+        if saved:
+            return ResumeTable(saved.id)
+        assert listing
+        if listing.mistake:
+            raise Refusal(listing.mistake)
+        bots, level = self.bots(lobby, settings), self.level(settings)
+        return OpenTable(self.game, listing.name, bots, level, self._seed, self.buy_in)
+
+
+def _standing(table: TableSummary) -> str:
+    if table.paused:
+        return f"set aside, with {table.seated} players left"
+    return "a round is waiting" if table.mid_round else "open"

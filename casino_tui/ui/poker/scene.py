@@ -8,14 +8,14 @@ from casino_tui.engine.poker.events import Awarded
 from casino_tui.engine.poker.view import View
 from casino_tui.ui.art.cards import Held
 
-Spot = int | Literal["pot"]
+FlightEnd = int | Literal["pot"]
 
 
 class Flight(NamedTuple):
-    """Chips, or with no amount a card, on the way from one spot to another."""
+    """Chips, or with no amount a card, on the way between a seat and the pot."""
 
-    start: Spot
-    end: Spot
+    start: FlightEnd
+    end: FlightEnd
     amount: int = 0
     progress: float = 0
 

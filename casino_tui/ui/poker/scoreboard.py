@@ -7,11 +7,9 @@ from rich.cells import cell_len
 from textual.geometry import Region
 
 from casino_tui.engine.money import dollars
-from casino_tui.engine.poker.entry import OwnChips
 from casino_tui.engine.poker.view import View
 from casino_tui.engine.words import ordinal
-from casino_tui.play.poker.hands import sitting_of
-from casino_tui.store.save import Save
+from casino_tui.protocol.poker import PokerUpdate
 from casino_tui.ui.art.canvas import Canvas, first_that_fits
 from casino_tui.ui.art.cards import Held, draw_inline, inline_width
 from casino_tui.ui.poker.felt import backdrop
@@ -21,7 +19,7 @@ from casino_tui.ui.poker.scene import board_of, cards_of
 _WIDEST = 84
 
 
-class Score(NamedTuple):
+class ScoreRow(NamedTuple):
     name: str
     figures: tuple[str, str, str, str]
     """Wins, losses, chips, and the change in chips."""
@@ -32,36 +30,30 @@ class Score(NamedTuple):
 
 
 class Scores(NamedTuple):
-    rows: tuple[Score, ...]
+    rows: tuple[ScoreRow, ...]
     board: list[Held]
     cash: bool
 
 
-def scores(save: Save, view: View) -> Scores:
-    """`view` is an onlooker's, of the hand just finished."""
+def scores(update: PokerUpdate, view: View) -> Scores:
+    """`view` is of the hand just finished."""
     assert view.ended, "the hand is not over"
-    sitting, amount = sitting_of(save), view.rules.amount
-    chairs = {chair.name: chair for chair in sitting.ring.taken.values()}
-    places = {finish.name: finish for finish in sitting.ring.finishes}
-    people = {player.id: player for player in save.players}
-    rows = []
-    for seat, (sitter, player) in enumerate(zip(view.seats, sitting.players, strict=True)):
-        classic = isinstance(sitting.ring.table.entry, OwnChips) and player in people
-        record = people[player].poker if player and classic else chairs.get(sitter.name)
-        counts = (f"{record.wins:,}", f"{record.losses:,}") if record else ("", "")
+    amount, rows = view.rules.amount, []
+    places = {finish.name: finish for finish in update.seating.finishes}
+    for seat, (sitter, record) in enumerate(zip(view.seats, update.wins_and_losses, strict=True)):
+        counts = (f"{record[0]:,}", f"{record[1]:,}") if record else ("", "")
         net = amount(sitter.stack - view.setup.stacks[seat], signed=True)
         best = view.best_hand(seat)
         hand: tuple[str, ...] = (best.name, best.category.title) if best else (sitter.status,)
         if sitter.status == "live" and not best:
             hand = ("not shown",)
         if finish := places.get(sitter.name):
-            place = ordinal(finish.place) + f", {dollars(finish.prize, brief=True)}" * bool(
-                finish.prize
-            )
+            prize = f", {dollars(finish.prize, brief=True)}" if finish.prize else ""
+            place = ordinal(finish.place) + prize
             hand = (*(f"{name} ({place})" for name in hand), place)
         won = view.ended.outcomes[seat] == "win"
         cards = cards_of(view, seat, mark_all=True) if best else []
-        rows.append(Score(sitter.name, (*counts, amount(sitter.stack), net), won, cards, hand))
+        rows.append(ScoreRow(sitter.name, (*counts, amount(sitter.stack), net), won, cards, hand))
     return Scores(tuple(rows), board_of(view), view.rules.chip is not None)
 
 
@@ -93,7 +85,7 @@ def draw_scoreboard(canvas: Canvas, scene: Scores) -> None:
     for row in rows:
         y += pitch
         ink = "bold $felt-gold" if row.won else "$felt-ink"
-        canvas.put(inside.x, y, "★" * row.won, ink)
+        canvas.put(inside.x, y, "★" if row.won else "", ink)
         left = draw_row(y, row.name, row.figures, ink)
         x = draw_inline(canvas, left, y, row.cards)
         below = pitch == 2 and x + len(row.hand[0]) > inside.right
@@ -113,7 +105,8 @@ def draw_stacked(canvas: Canvas, region: Region, scene: Scores) -> None:
         wins, losses, chips, net = row.figures
         ink = "bold $gold" if row.won else "bold"
         status = "" if row.cards else f" {row.hand[-1]}"
-        x = canvas.write(left, y, width - len(chips + status) - 1, "★ " * row.won + row.name, ink)
+        name = f"★ {row.name}" if row.won else row.name
+        x = canvas.write(left, y, width - len(chips + status) - 1, name, ink)
         canvas.put(x, y, status, "italic $muted")
         canvas.write(left, y, width, chips, ink, "right")
         record = first_that_fits(

@@ -27,13 +27,13 @@ class Caption(NamedTuple):
     ink: str
 
 
-def worth(view: View, chips: int) -> int:
+def face_value(view: View, chips: int) -> int:
     """So many chips as the number printed on them."""
-    return max(1, chips * (view.rules.chip or DOLLAR) // DOLLAR)
+    return max(1, chips * view.rules.chip_face // DOLLAR)
 
 
 def draw_bet(canvas: Canvas, at: Offset, view: View, chips: int) -> None:
-    draw_stacks(canvas, at.x, at.y, worth(view, chips), most=2, tall=2)
+    draw_stacks(canvas, at.x, at.y, face_value(view, chips), most=2, tall=2)
     canvas.centre(at.x, at.y + 1, view.rules.amount(chips), "bold $felt-gold")
 
 
@@ -51,7 +51,9 @@ def draw_other(
         right = _draw_fan(canvas, region.shrink((0, 0, 0, indent)), size, cards)
         if (stack := view.seats[seat].stack) and (swap or right + _STACK_ROOM <= region.right):
             x = region.x + 2 if swap else region.right - 3
-            draw_stacks(canvas, x, plate.y - 1, worth(view, stack), most=2, tall=size.height - 2)
+            draw_stacks(
+                canvas, x, plate.y - 1, face_value(view, stack), most=2, tall=size.height - 2
+            )
     else:
         beside = region.height == PLATE_HEIGHT and len(cards) <= FEW_CARDS
         indent = inline_width(cards) + 1 if beside and cards else 0
@@ -72,7 +74,7 @@ def draw_own(
         if stack := view.seats[seat].stack:
             beside_cards = hand.x >= plate.x - 4
             at = (hand.x - 6, hand.bottom - 1) if beside_cards else (plate.x - 6, plate.bottom - 1)
-            draw_stacks(canvas, *at, worth(view, stack), most=3, tall=2 + beside_cards)
+            draw_stacks(canvas, *at, face_value(view, stack), most=3, tall=2 + beside_cards)
         return
     room, y = min(hand.x - 3, scale.seat_widths[1]), hand.y + hand.height // 2 - 1
     _draw_plate(canvas, Region(hand.x - 1 - room, y, room, PLATE_HEIGHT), view, seat, caption)
@@ -97,7 +99,7 @@ def _draw_own_cards(canvas: Canvas, scene: FeltScene, region: Region, scale: Sca
         if scene.cursor is not None:
             key = f"[{index + 1}]" if index == scene.cursor else f" {index + 1} "
             canvas.centre(x + size.width // 2, hand.bottom, key, "bold $felt-gold")
-            canvas.spot(Region(x, hand.y - 1, size.width, size.height + 2), f"mark({index})")
+            canvas.on_click(Region(x, hand.y - 1, size.width, size.height + 2), f"mark({index})")
     if not cards:
         for x in range(hand.x, hand.right, pitch):
             draw_slot(canvas, x, hand.y, size)
@@ -115,7 +117,7 @@ def _draw_plate(
     ink = "bold $felt-ink" if sitter.status == "live" else "$felt-muted"
     ink = "bold reverse $felt-gold" if acting else ink
     canvas.fill(region, "$felt-shade")
-    canvas.put(region.x, region.y, ("▶" * acting).ljust(region.width), ink)
+    canvas.put(region.x, region.y, ("▶" if acting else "").ljust(region.width), ink)
     inside = region.shrink((0, 1, 0, 1))
     stack = view.rules.amount(sitter.stack)
     dealer = seat == len(view.seats) - 1 and not view.rules.bring_in

@@ -11,9 +11,9 @@ from textual.geometry import Region
 
 from casino_tui.engine.model import Refusal
 from casino_tui.engine.words import ordinal
+from casino_tui.protocol.history import GetLeaderboard
 from casino_tui.reports.figures import amount
 from casino_tui.reports.leaderboard import BOARDS, HEADINGS, Standing, cells
-from casino_tui.reports.requests import GetLeaderboard
 from casino_tui.ui.art.canvas import Canvas
 from casino_tui.ui.records.tabs import TabRow
 from casino_tui.ui.reports.base import ReportScreen, while_open
@@ -92,15 +92,15 @@ class LeaderboardScreen(ReportScreen):
 
     def on_mount(self) -> None:
         self.query_one(Banner).show(Heading("Leaderboard", (_NOT_COUNTED.lower(),)))
-        boards = self.offer_pair("leaders.left", "leaders.right", "Board")
-        self.query_one(KeyBar).show((boards, *self.closing_offers()))
+        boards = self.key_pair_hint("leaders.left", "leaders.right", "Board")
+        self.query_one(KeyBar).show((boards, *self.closing_hints()))
         self._load()
 
     @work
     @while_open
     async def _load(self) -> None:
         try:
-            self._standings = await self.ask(GetLeaderboard())
+            self._standings = (await self.ask(GetLeaderboard())).boards
         except Refusal as refusal:
             self.show_notice(Notice("No leaderboard", str(refusal)))
             return
@@ -123,7 +123,7 @@ class LeaderboardScreen(ReportScreen):
             for each in standings[:3]
         )
         self.query_one(Podium).show(tuple(top_three))
-        own = (n for n, each in enumerate(standings) if each.player in self.save.party)
+        own = (n for n, each in enumerate(standings) if each.is_playing)
         rows = [cells(board, each) for each in standings]
         self.query_one(RowTable).show(_COLUMNS, rows, cursor=next(own, 0))
 

@@ -5,13 +5,13 @@ from typing import NamedTuple
 from rich.cells import cell_len
 from textual.geometry import Region
 
+from casino_tui.accounts.player import Player
 from casino_tui.catalog.games import CRAPS
 from casino_tui.engine.money import DOLLAR, dollars
 from casino_tui.engine.words import counted
 from casino_tui.reports import figures
 from casino_tui.reports.figures import FigureGroup, amount, round_noun, share
 from casino_tui.reports.game_stats import GameStats
-from casino_tui.store.player import Player
 from casino_tui.ui.art.canvas import Canvas, first_that_fits
 from casino_tui.ui.art.chips import draw_stacks
 from casino_tui.ui.reports.charts import draw_curve, draw_dice, sparkline
@@ -175,4 +175,4 @@ def _draw_games(canvas: Canvas, room: Region, scene: OverviewPage) -> None:
             sparkline(stats.winnings.values, room.right - trend, ascii_only=scene.ascii_only),
             ink,
         )
-        canvas.spot(Region(room.x, y, room.width, 1), f"open_stats({index})")
+        canvas.on_click(Region(room.x, y, room.width, 1), f"open_stats({index})")

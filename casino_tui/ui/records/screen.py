@@ -10,9 +10,9 @@ from textual.containers import Horizontal
 
 from casino_tui.catalog.games import CRAPS, TITLES
 from casino_tui.engine.model import Refusal
+from casino_tui.protocol.history import GetStats
 from casino_tui.reports.figures import TABLE_KINDS, kind_of
 from casino_tui.reports.game_stats import GameStats
-from casino_tui.reports.requests import GetStats
 from casino_tui.ui.records.pages import GamePage, OverviewPage, RecordsPage
 from casino_tui.ui.records.tabs import TabRow
 from casino_tui.ui.reports.base import PlayerReportScreen, while_open
@@ -59,7 +59,7 @@ class RecordsScreen(PlayerReportScreen):
     @while_open
     async def _load_stats(self, player: str) -> None:
         try:
-            self._all_stats = await self.ask(GetStats(player=player))
+            self._all_stats = (await self.ask(GetStats(player))).games
         except Refusal as refusal:
             self.show_notice(Notice("No records", str(refusal)))
         self.redraw()
@@ -83,12 +83,12 @@ class RecordsScreen(PlayerReportScreen):
         self.query_one("#games", TabRow).choose(self._page)
         tabs = [TABLE_KINDS.index(kind_of(each)) for each in kinds]
         self.query_one("#kinds", TabRow).choose(tabs[self._kind] if tabs else 0, among=tabs)
-        offers = [self.offer_pair("records.left", "records.right", "Game")]
+        hints = [self.key_pair_hint("records.left", "records.right", "Game")]
         if len(kinds) > 1:
-            offers.append(self.offer_pair("records.up", "records.down", "Table"))
+            hints.append(self.key_pair_hint("records.up", "records.down", "Table"))
         if kinds:
-            offers.append(self.offer("records.chart", "Balance" if self._winnings else "Net"))
-        self.query_one(KeyBar).show((*offers, *self.player_offers(), *self.closing_offers()))
+            hints.append(self.key_hint("records.chart", "Balance" if self._winnings else "Net"))
+        self.query_one(KeyBar).show((*hints, *self.player_hints(), *self.closing_hints()))
         if player is None:
             self.show_notice(_NO_PLAYER)
         elif self._all_stats is not None:
@@ -96,7 +96,7 @@ class RecordsScreen(PlayerReportScreen):
             self.query_one(RecordsPage).show(
                 GamePage(kinds[self._kind], self._winnings)
                 if kinds
-                else OverviewPage(player, tuple(self._all_stats), self.casino.settings.ascii)
+                else OverviewPage(player, tuple(self._all_stats), self.settings.ascii)
             )
 
     def _show_page(self, page: int, kind: int = 0) -> None:

@@ -11,8 +11,9 @@ from casino_tui.coach.craps_review import (
 from casino_tui.engine.craps import classic
 from casino_tui.engine.money import dollars
 from casino_tui.ui.craps.classic_felt import ClassicFelt, ClassicScene
+from casino_tui.ui.craps.classic_help_text import CLASSIC_HELP
 from casino_tui.ui.craps.felt.casino import CasinoFelt
-from casino_tui.ui.craps.guide import CLASSIC_GUIDE, casino_guide
+from casino_tui.ui.craps.help_text import casino_help
 from casino_tui.ui.craps.scene import Scene
 from casino_tui.ui.replay.craps_steps import CasinoStep, ClassicStep
 from casino_tui.ui.replay.frames import Frame, Line, Replay
@@ -44,8 +45,8 @@ class ClassicCrapsReplay(Replay):
         assert self._game
         return dict.fromkeys(offers, doubling_cost(self._game, self._steps[0].after.bankroll) > 0)
 
-    def guide(self) -> Sequence[Section]:
-        return CLASSIC_GUIDE
+    def help_sections(self) -> Sequence[Section]:
+        return CLASSIC_HELP
 
     def _on_doubling(self) -> Line:
         game = self._game
@@ -79,8 +80,8 @@ class CasinoCrapsReplay(Replay):
         detail = Line(f"Expected / happened: {by_bet}", "$muted")
         return Frame(CasinoFelt, scene, status, (total, detail))
 
-    def guide(self) -> Sequence[Section]:
-        return casino_guide(self._steps[0].after.rules)
+    def help_sections(self) -> Sequence[Section]:
+        return casino_help(self._steps[0].after.rules)
 
 
 def craps_replay(steps: Sequence[ClassicStep | CasinoStep], details: tuple[str, ...]) -> Replay:

@@ -62,7 +62,7 @@ class Replay:
         """Turn to the player of that name, or else the next. Returns whom."""
         return ""
 
-    def guide(self) -> Sequence[Section]:
+    def help_sections(self) -> Sequence[Section]:
         return ()
 
 

@@ -38,7 +38,7 @@ class Timeline(Picture[Position]):
         canvas.put(1, 0, "─" * (end - 1), "$muted")
         canvas.put(1, 0, "━" * (here - 1), "$gold")
         for frame, x in enumerate(columns):
-            canvas.spot(Region(x - (end // last) // 2, 0, end, 1), f"seek({frame})")
+            canvas.on_click(Region(x - (end // last) // 2, 0, end, 1), f"seek({frame})")
         for frame, mistake in sorted(scene.decisions.items(), key=lambda each: each[1]):
             canvas.put(columns[frame], 0, *(("✗", "bold $bad") if mistake else ("✓", "$good")))
         canvas.put(here, 0, "●", "bold $gold")
@@ -71,9 +71,14 @@ class ReviewList(OptionList, can_focus=False):
     _listed: tuple[Line, ...] = ()
 
     def show(self, lines: tuple[Line, ...], frame: int) -> None:
-        if lines != self._listed:
-            self._listed = lines
-            self.set_options(Option(_content(line), disabled=line.frame is None) for line in lines)
+        # Reversed, so that the mark shows in a terminal with no colour.
+        marked = tuple(
+            line._replace(ink=f"{line.ink} reverse") if line.frame == frame else line
+            for line in lines
+        )
+        if marked != self._listed:
+            self._listed = marked
+            self.set_options(Option(_content(line), disabled=line.frame is None) for line in marked)
         self.highlighted = next((n for n, line in enumerate(lines) if line.frame == frame), None)
 
     def on_option_list_option_selected(self, selected: OptionList.OptionSelected) -> None:

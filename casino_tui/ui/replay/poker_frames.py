@@ -15,12 +15,12 @@ from casino_tui.engine.poker.events import Seen
 from casino_tui.engine.poker.rules import Setup
 from casino_tui.engine.poker.view import View, view_after
 from casino_tui.formats.recorded import RecordedHand
-from casino_tui.reports import requests
-from casino_tui.reports.requests import Equities, Request
+from casino_tui.protocol import history
+from casino_tui.protocol.message import Request
 from casino_tui.reports.seen_rounds import DECISIONS, SeenHand, frame_ends
-from casino_tui.ui.poker import story
+from casino_tui.ui.poker import hand_log
 from casino_tui.ui.poker.felt import PokerFelt
-from casino_tui.ui.poker.guide import rules_guide
+from casino_tui.ui.poker.help_text import rules_help
 from casino_tui.ui.poker.scene import FeltScene
 from casino_tui.ui.replay.frames import Frame, Line, Replay
 from casino_tui.ui.replay.review_lines import decision_lines, hand_verdict, lines_by_street
@@ -46,21 +46,21 @@ class PokerReplay(Replay):
         self._ends = frame_ends(events)
         self.length, self.progress = len(self._ends), 0
         self._reviews: dict[int | None, list[DecisionReview]] = {None: []}
-        self._equities: Equities | None = None
+        self._equities: list[dict[int, float]] | None = None
 
-    def review_request(self, seat: int) -> Request[list[DecisionReview]]:
+    def review_request(self, seat: int) -> Request[history.HandReview]:
         raise NotImplementedError
 
-    def equities_request(self) -> Request[Equities]:
+    def equities_request(self) -> Request[history.Equities]:
         raise NotImplementedError
 
     def frame(self, index: int) -> Frame:
         view, rules = self._view(index), self._setup.rules
-        log = tuple(map(_line, story.log_lines(view)))
+        log = tuple(map(_line, hand_log.log_lines(view)))
         if view.ended:
-            news = Line(story.result(view), "bold")
+            news = Line(hand_log.result(view), "bold")
         else:
-            told = len(story.log_lines(self._view(index - 1))) if index else 0
+            told = len(hand_log.log_lines(self._view(index - 1))) if index else 0
             text = " ".join(line.text for line in log[told:] or log[-1:])
             news = Line(f"{text} The record stops here." if index == self.length - 1 else text)
         reviews, verdict = self._own_reviews, (Line(self._verdict(), "$muted"),)
@@ -85,25 +85,23 @@ class PokerReplay(Replay):
     async def review_decisions(self, ask: Ask) -> None:
         if (seat := self.seat) is not None and seat not in self._reviews:
             try:
-                self._reviews[seat] = await ask(self.review_request(seat))
+                self._reviews[seat] = (await ask(self.review_request(seat))).decisions
                 self.review_failure = ""
             except Refusal as refusal:
                 self.review_failure = f"There is no review of this hand. {refusal}"
 
     async def load_analysis(self, ask: Ask, changed: Callable[[], object]) -> None:
-        def report(done: int, total: int) -> None:
-            self.progress = (1 + done / total) / 2  # The review was the first half.
-            changed()
-
         await self.review_decisions(ask)
         if self._equities is None:
+            self.progress = 1 / 2  # The review was the first half.
+            changed()
             with suppress(Refusal):
-                self._equities = await ask(self.equities_request(), report)
+                self._equities = (await ask(self.equities_request())).by_frame
         self.progress = None
         changed()
 
-    def guide(self) -> Sequence[Section]:
-        return rules_guide(self._setup.rules)
+    def help_sections(self) -> Sequence[Section]:
+        return rules_help(self._setup.rules)
 
     @property
     def _name(self) -> str:
@@ -151,15 +149,15 @@ class PokerReplay(Replay):
 class HistoryHandReplay(PokerReplay):
     """A hand as one of its players saw it, or as an onlooker did."""
 
-    def __init__(self, asked: requests.GetRound, hand: SeenHand, details: tuple[str, ...]) -> None:
+    def __init__(self, asked: history.GetRound, hand: SeenHand, details: tuple[str, ...]) -> None:
         super().__init__(hand.setup, hand.events, hand.seat, details, {})
         self._asked = asked
 
-    def review_request(self, seat: int) -> Request[list[DecisionReview]]:
-        return requests.ReviewRound(player=self._asked.player, round=self._asked.round)
+    def review_request(self, seat: int) -> Request[history.HandReview]:
+        return history.ReviewRound(self._asked.player, self._asked.round)
 
-    def equities_request(self) -> Request[Equities]:
-        return requests.GetRoundEquities(**dict(self._asked))
+    def equities_request(self) -> Request[history.Equities]:
+        return history.GetRoundEquities(**vars(self._asked))
 
 
 class FileHandReplay(PokerReplay):
@@ -181,11 +179,11 @@ class FileHandReplay(PokerReplay):
         comments = hand.comments | {0: opening} if opening else hand.comments
         super().__init__(hand.setup, hand.events, seat, details, comments)
 
-    def review_request(self, seat: int) -> Request[list[DecisionReview]]:
-        return requests.ReviewHand(setup=self._hand.setup, events=self._hand.events, seat=seat)
+    def review_request(self, seat: int) -> Request[history.HandReview]:
+        return history.ReviewFileHand(self._hand.setup, self._hand.events, seat)
 
-    def equities_request(self) -> Request[Equities]:
-        return requests.GetHandEquities(setup=self._hand.setup, events=self._hand.events)
+    def equities_request(self) -> Request[history.Equities]:
+        return history.GetFileHandEquities(self._hand.setup, self._hand.events)
 
     def follow(self, name: str | None = None) -> str:
         names, known = self._setup.names, self._known_seats

@@ -12,7 +12,6 @@ from textual.containers import Horizontal, Vertical
 
 from casino_tui.engine.model import Refusal
 from casino_tui.engine.words import counted, printable
-from casino_tui.stats.service import HistoryService
 from casino_tui.ui.craps.classic_felt import ClassicFelt
 from casino_tui.ui.craps.felt.casino import CasinoFelt
 from casino_tui.ui.poker.felt import PokerFelt
@@ -47,11 +46,9 @@ class ReplayScreen(ReportScreen):
         Binding("tab", "follow", "In a file, follow and review another player", id="replay.follow"),
     ]
 
-    def __init__(
-        self, source: ReplaySource, service: HistoryService | None = None, event: int = 0
-    ) -> None:
+    def __init__(self, source: ReplaySource, event: int = 0) -> None:
         """A poker hand opens just before its `event`."""
-        super().__init__(service)
+        super().__init__()
         self.source, self._first_event = source, event
         self.replay: Replay = Unreadable("")
         self._key_order = asyncio.Lock()
@@ -74,7 +71,7 @@ class ReplayScreen(ReportScreen):
         yield KeyBar(classes="footer")
 
     def help_sections(self) -> Sequence[Section]:
-        return (*REPLAY, *self.replay.guide())
+        return (*REPLAY, *self.replay.help_sections())
 
     def unused_bindings(self) -> Collection[str]:
         return () if self.replay.can_follow_anyone else ("replay.follow",)
@@ -92,8 +89,8 @@ class ReplayScreen(ReportScreen):
             self._show(self.source, replay, replay.frame_of(self._first_event))
 
     def redraw(self) -> None:
-        replay, offer = self.replay, self.offer
-        offers = [offer("replay.next", "Next"), offer("replay.previous", "Previous")]
+        replay, hint = self.replay, self.key_hint
+        hints = [hint("replay.next", "Next"), hint("replay.previous", "Previous")]
         if isinstance(replay, Unreadable):
             self.show_notice(
                 Notice("This cannot be shown", printable(f"{replay.reason} {self._news}"))
@@ -101,13 +98,13 @@ class ReplayScreen(ReportScreen):
             self.query_one(Banner).show(Heading(replay.title, replay.details))
         else:
             self._draw_frame(replay)
-            offers = [
-                self.offer_pair("replay.back", "replay.on", "Step"),
-                *offers,
-                offer("replay.mistake", "Mistake"),
+            hints = [
+                self.key_pair_hint("replay.back", "replay.on", "Step"),
+                *hints,
+                hint("replay.mistake", "Mistake"),
             ]
-            offers += [offer("replay.follow", "Player")] if replay.can_follow_anyone else []
-        self.query_one(KeyBar).show((*offers, *self.closing_offers()))
+            hints += [hint("replay.follow", "Player")] if replay.can_follow_anyone else []
+        self.query_one(KeyBar).show((*hints, *self.closing_hints()))
 
     def _draw_frame(self, replay: Replay) -> None:
         frame = replay.frame(self.frame_index)

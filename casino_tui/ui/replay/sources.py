@@ -6,7 +6,7 @@ from typing import NamedTuple, Protocol
 
 from casino_tui.engine.model import Refusal
 from casino_tui.engine.words import printable
-from casino_tui.reports.requests import GetLatestRound, GetRound, ListRounds
+from casino_tui.protocol.history import GetLatestRound, GetRound, ListRounds
 from casino_tui.reports.round_list import ListedRound, RoundFilter
 from casino_tui.reports.seen_rounds import SeenHand
 from casino_tui.reports.visit import Visit
@@ -36,9 +36,9 @@ class HistorySource(NamedTuple):
     async def replay(self, ask: Ask) -> Replay:
         entry = self.entry
         details = printable(entry.table), time_words(entry).strip(), *unranked_reasons(entry)
-        request = GetRound(player=self.wanted.player, round=entry.id, as_onlooker=self.as_onlooker)
+        request = GetRound(self.wanted.player, entry.id, self.as_onlooker)
         try:
-            seen = await ask(request)
+            seen = (await ask(request)).seen
             if isinstance(seen, SeenHand):
                 return HistoryHandReplay(request, seen, details)
             return craps_replay(await asyncio.to_thread(recorded_steps, seen), details)
@@ -48,7 +48,7 @@ class HistorySource(NamedTuple):
     async def moved(self, ask: Ask, by: int) -> "HistorySource | None":
         # The list has the newest first, but the next hand is the one played after this.
         backwards = (by > 0) == (self.wanted.order == "newest")
-        request = ListRounds(wanted=self.wanted, count=1, after=self.entry.id, backwards=backwards)
+        request = ListRounds(self.wanted, count=1, after=self.entry.id, backwards=backwards)
         found = (await ask(request)).entries
         return self._replace(entry=found[0]) if found else None
 
@@ -74,7 +74,7 @@ class LatestRoundSource(NamedTuple):
         sources = [
             HistorySource(RoundFilter(player, game, table), entry, self.as_onlooker)
             for player in self.players
-            if (entry := await ask(GetLatestRound(player=player, visit=self.visit)))
+            if (entry := (await ask(GetLatestRound(player, self.visit))).entry)
         ]
         return max(sources, key=lambda source: source.entry.last_number, default=None)
 

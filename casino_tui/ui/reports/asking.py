@@ -1,16 +1,9 @@
-"""How the parts of a screen ask about past rounds."""
+"""How the parts of a screen put their requests: through the screen, which shows any long wait."""
 
-from collections.abc import Callable
-from typing import Protocol, TypeVar
+from typing import Protocol
 
-from casino_tui.reports.requests import Request
-
-Answer = TypeVar("Answer")
-Progress = Callable[[int, int], None]
-"""Hears how much of a long job is done, and out of how much."""
+from casino_tui.protocol.message import Answer, Request
 
 
 class Ask(Protocol):
-    async def __call__(
-        self, request: Request[Answer], progress: Progress | None = None
-    ) -> Answer: ...
+    async def __call__(self, request: Request[Answer]) -> Answer: ...

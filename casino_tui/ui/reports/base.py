@@ -8,17 +8,14 @@ from typing import ClassVar, Concatenate, ParamSpec, TypeVar
 from textual.binding import Binding, BindingType
 from textual.css.query import NoMatches
 
-from casino_tui.reports.requests import Request
-from casino_tui.stats.service import HistoryService
-from casino_tui.store.player import Player
+from casino_tui.accounts.player import Player
+from casino_tui.protocol.message import Answer, Request
 from casino_tui.ui.keys import BACK
-from casino_tui.ui.reports.asking import Progress
 from casino_tui.ui.reports.notice import Notice, NoticePanel
 from casino_tui.ui.reports.picker import Picker
 from casino_tui.ui.screens.base import CasinoScreen
-from casino_tui.ui.widgets.keybar import Offer
+from casino_tui.ui.widgets.keybar import KeyHint
 
-Answer = TypeVar("Answer")
 Screen = TypeVar("Screen", bound="ReportScreen")
 Arguments = ParamSpec("Arguments")
 
@@ -33,20 +30,8 @@ class ReportScreen(CasinoScreen[None]):
         Binding("q", "back", "Close this screen", id="lookback.close"),
     ]
 
-    def __init__(self, service: HistoryService | None = None) -> None:
-        """A screen opened from another borrows its `service`, whose worker may be running."""
-        super().__init__()
-        self.service = service or HistoryService(
-            self.casino.store.folder, lambda: self.save.players
-        )
-        self._borrowed = service is not None
-
-    def on_unmount(self) -> None:
-        if not self._borrowed:
-            self.service.worker.close()
-
-    async def ask(self, request: Request[Answer], progress: Progress | None = None) -> Answer:
-        """Unless `progress` hears of it, a long wait for the index is shown as a notice."""
+    async def ask(self, request: Request[Answer]) -> Answer:
+        """Ask the host, and show a notice while its index catches up with the history."""
         waited = False
 
         def show_progress(done: int, total: int) -> None:
@@ -55,7 +40,7 @@ class ReportScreen(CasinoScreen[None]):
             text = "This is done once. Leave if you like: it carries on from here next time."
             self.show_notice(Notice("Reading the history", text, done / max(1, total)))
 
-        answer: Answer = await self.service.answer(request, progress or show_progress)
+        answer = await self.connection.ask(request, show_progress)
         if waited:
             self.show_notice(None)
         return answer
@@ -65,14 +50,14 @@ class ReportScreen(CasinoScreen[None]):
         if notice:
             self.query_one(NoticePanel).show(notice)
 
-    def offer_pair(self, back: str, on: str, label: str) -> Offer:
-        """One offer for two opposite keys, such as `←→`."""
-        first, second = self.offer(back, label), self.offer(on, label)
+    def key_pair_hint(self, back: str, on: str, label: str) -> KeyHint:
+        """One hint for two opposite keys, such as `←→`."""
+        first, second = self.key_hint(back, label), self.key_hint(on, label)
         between = "/" if first.key.isascii() else ""
         return second._replace(key=f"{first.key}{between}{second.key}")
 
-    def closing_offers(self) -> tuple[Offer, ...]:
-        return self.offer("help", "Help"), self.offer("back", "Back")
+    def closing_hints(self) -> tuple[KeyHint, ...]:
+        return self.key_hint("help", "Help"), self.key_hint("back", "Back")
 
 
 def while_open(
@@ -101,9 +86,9 @@ class PlayerReportScreen(ReportScreen):
 
     def __init__(self) -> None:
         super().__init__()
-        save = self.save
+        lobby = self.lobby
         self.player: Player | None = next(
-            iter([*map(save.player, save.party), *save.players]), None
+            iter([*map(lobby.player, lobby.party), *lobby.players]), None
         )
 
     def load(self) -> None:
@@ -112,22 +97,22 @@ class PlayerReportScreen(ReportScreen):
     def on_mount(self) -> None:
         self.load()
 
-    def player_offers(self) -> tuple[Offer, ...]:
-        return (self.offer("lookback.player", "Player"),) if len(self.save.players) > 1 else ()
+    def player_hints(self) -> tuple[KeyHint, ...]:
+        return (self.key_hint("lookback.player", "Player"),) if len(self.lobby.players) > 1 else ()
 
     def action_next_player(self) -> None:
         if self.player:
-            ids = [each.id for each in self.save.players]
+            ids = [each.id for each in self.lobby.players]
             self._show_player((ids.index(self.player.id) + 1) % len(ids))
 
     def action_pick_player(self) -> None:
         if self.player and self.is_active:
-            ids, names = zip(*((each.id, each.name) for each in self.save.players), strict=True)
+            ids, names = zip(*((each.id, each.name) for each in self.lobby.players), strict=True)
             self.app.push_screen(
                 Picker("Player", names, ids.index(self.player.id)), self._show_player
             )
 
     def _show_player(self, index: int | None) -> None:
         if index is not None:
-            self.player = self.save.players[index]
+            self.player = self.lobby.players[index]
             self.load()

@@ -31,7 +31,7 @@ class Picker(Dialog[int]):
         yield (table := RowTable())
         table.styles.height = min(len(self._names), _MOST_ROWS)
         yield (bar := KeyBar(classes="choices"))
-        bar.show((self.offer("picker.pick", "Choose"), self.offer("back", "Cancel")))
+        bar.show((self.key_hint("picker.pick", "Choose"), self.key_hint("back", "Cancel")))
 
     def on_mount(self) -> None:
         rows = [(name,) for name in self._names]

@@ -7,10 +7,10 @@ from casino_tui.coach.craps_review import BetResult
 from casino_tui.coach.decision_review import DecisionReview
 from casino_tui.engine.money import DOLLAR, dollars
 from casino_tui.engine.poker.rules import Rules
+from casino_tui.engine.wallet import PlayedFor
 from casino_tui.engine.words import printable
 from casino_tui.reports.figures import amount
 from casino_tui.reports.round_list import ListedRound
-from casino_tui.store.record import Purse
 
 GAMES = {"craps": "Craps", "draw": "Draw", "stud": "Stud", "holdem": "Hold'em"}
 OUTCOMES = {"win": "Won", "loss": "Lost", "fold": "Folded", "push": "Even"}
@@ -35,7 +35,7 @@ def unranked_reasons(entry: ListedRound) -> list[str]:
     return [reason for reason, applies in reasons.items() if applies]
 
 
-def net_words(purse: Purse, net: int) -> str:
+def net_words(purse: PlayedFor, net: int) -> str:
     """For a round, where a tournament's amounts are chips."""
     if purse in ("chips", "tournament"):
         return amount("chips", net, signed=True)

@@ -1,7 +1,8 @@
-"""What every screen has: the save, help, key hints, the gate, and a plea for room."""
+"""What every screen has: the connection, help, key hints, the gate, and a notice if cramped."""
 
+import asyncio
 from collections.abc import Collection, Mapping, Sequence
-from typing import TYPE_CHECKING, ClassVar, TypeVar, cast
+from typing import ClassVar, TypeVar, cast
 
 from textual import on
 from textual.binding import BindingType
@@ -12,14 +13,14 @@ from textual.events import Event, Resize
 from textual.screen import Screen
 from textual.widgets import Static
 
-from casino_tui.store.save import Save
-from casino_tui.ui.gate import Gate
-from casino_tui.ui.keys import HELP, bindings_of, hint
-from casino_tui.ui.widgets.keybar import Offer
+from casino_tui.accounts.settings import Settings
+from casino_tui.protocol.connection import Connection
+from casino_tui.protocol.lobby import Lobby
+from casino_tui.ui.base_app import BaseApp
+from casino_tui.ui.key_gate import Gate
+from casino_tui.ui.keys import HELP, bindings_of, key_label
+from casino_tui.ui.widgets.keybar import KeyHint
 from casino_tui.ui.widgets.picture import Picture
-
-if TYPE_CHECKING:
-    from casino_tui.ui.app import CasinoApp
 
 Result = TypeVar("Result")
 Section = tuple[str, Content | str]
@@ -33,7 +34,7 @@ class CasinoScreen(Screen[Result]):
 
     def __init__(self) -> None:
         super().__init__()
-        self.gate = Gate(self.casino.presses)
+        self.gate, self._may_be_in_sight = Gate(self.casino.presses), asyncio.Event()
         # Left to itself, Textual would parse every stylesheet again on meeting this screen's, and
         # restyle the screen once it knew its size. Together that is a tenth of a launch.
         for path in self.css_path:
@@ -42,25 +43,44 @@ class CasinoScreen(Screen[Result]):
         self.add_class(*self.casino.size_classes, update=False)
 
     @property
-    def casino(self) -> "CasinoApp":
-        return cast("CasinoApp", self.app)
+    def casino(self) -> BaseApp:
+        return cast("BaseApp", self.app)
 
     @property
-    def save(self) -> Save:
-        return self.casino.store.save
+    def connection(self) -> Connection:
+        return self.casino.connection
+
+    @property
+    def lobby(self) -> Lobby:
+        return self.connection.lobby
+
+    @property
+    def settings(self) -> Settings:
+        return self.casino.settings
 
     @property
     def is_open(self) -> bool:
         """False once the screen has been left, though messages may still be queued for it."""
         return self.is_attached and self in self.app.screen_stack
 
-    def offer(self, binding_id: str, label: str, owner: DOMNode | None = None) -> Offer:
+    def key_hint(self, binding_id: str, label: str, owner: DOMNode | None = None) -> KeyHint:
         """A choice for a key bar, under whichever key the player has for that binding."""
         binding = bindings_of(type(owner or self))[binding_id]
-        return Offer(hint(binding, self.save.settings.keys), label, binding.action)
+        return KeyHint(key_label(binding, self.settings.keys), label, binding.action)
 
-    def offers(self, labels: Mapping[str, str], owner: DOMNode | None = None) -> tuple[Offer, ...]:
-        return tuple(self.offer(binding_id, label, owner) for binding_id, label in labels.items())
+    def key_hints(
+        self, labels: Mapping[str, str], owner: DOMNode | None = None
+    ) -> tuple[KeyHint, ...]:
+        return tuple(
+            self.key_hint(binding_id, label, owner) for binding_id, label in labels.items()
+        )
+
+    async def in_sight(self) -> None:
+        """Wait until the player can see this screen."""
+        await asyncio.sleep(0)
+        while not (self.is_active and self.casino.has_room):
+            self._may_be_in_sight.clear()
+            await self._may_be_in_sight.wait()
 
     def help_sections(self) -> Sequence[Section]:
         """What `?` shows besides this screen's keys."""
@@ -71,9 +91,7 @@ class CasinoScreen(Screen[Result]):
         return ()
 
     def action_help(self) -> None:
-        from casino_tui.ui.screens.help import help_for
-
-        self.app.push_screen(help_for(self))
+        self.casino.routes.help(self)
 
     def action_back(self) -> None:
         if self.is_active:  # A held key can ask again before the screen has gone.
@@ -84,7 +102,8 @@ class CasinoScreen(Screen[Result]):
         if not self.is_active:  # The click was queued behind a key that left this screen.
             return
         self.casino.presses.current = message.click
-        owner = self.focused if self.focused and type(self.focused) in self.KEYED_WIDGETS else self
+        focused = self.focused.ancestors_with_self if self.focused else []
+        owner = next((node for node in focused if type(node) in self.KEYED_WIDGETS), self)
         if not await self.app.run_action(message.action, owner) and owner is not self:
             await self.app.run_action(message.action, self)
 
@@ -100,19 +119,20 @@ class CasinoScreen(Screen[Result]):
         self.gate.close()
 
     def on_screen_resume(self) -> None:
-        self._mind_room()
-        self.call_after_refresh(self._attend_if_on_top)
+        self._check_room()
+        self.call_after_refresh(self._check_if_in_front)
 
-    def _attend_if_on_top(self) -> None:
+    def _check_if_in_front(self) -> None:
         if self.is_attached and self.is_active:
-            self.attend()
+            self.came_to_front()
 
-    def attend(self) -> None:
+    def came_to_front(self) -> None:
         """Called when the screen is drawn and on top, at first and after each interruption."""
         self.gate.open()
 
     @on(Resize)
-    def _mind_room(self) -> None:
+    def _check_room(self) -> None:
+        self._may_be_in_sight.set()
         notices = self.query("#room")
         if not self.casino.has_room:
             if not notices:

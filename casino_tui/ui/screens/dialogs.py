@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import ClassVar, Generic, NamedTuple, TypeVar
 
+from textual import work
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Vertical
@@ -12,9 +13,13 @@ from textual.screen import ModalScreen
 from textual.widgets import Input, Static
 
 from casino_tui.engine.model import Refusal
-from casino_tui.ui.keys import BACK, spelt
+from casino_tui.engine.money import decimal, dollars, parse_dollars
+from casino_tui.protocol.message import Request
+from casino_tui.protocol.opening import AmountRange
+from casino_tui.ui.keys import BACK, key_name
 from casino_tui.ui.screens.base import CasinoScreen
-from casino_tui.ui.widgets.keybar import KeyBar, Offer
+from casino_tui.ui.widgets.amount_field import IN_DIGITS, AmountField
+from casino_tui.ui.widgets.keybar import KeyBar, KeyHint
 
 Answer = TypeVar("Answer")
 
@@ -65,8 +70,10 @@ class Question(Dialog[str]):
     def contents(self) -> ComposeResult:
         yield Static(self._text, markup=False)
         yield (bar := KeyBar(classes="choices"))
-        offers = [Offer(spelt(key), label, f"choose({key!r})") for key, label, _ in self._choices]
-        bar.show((*offers, self.offer("back", self._back)) if self._back else tuple(offers))
+        offers = [
+            KeyHint(key_name(key), label, f"choose({key!r})") for key, label, _ in self._choices
+        ]
+        bar.show((*offers, self.key_hint("back", self._back)) if self._back else tuple(offers))
 
     def on_key(self, event: Key) -> None:
         if any(choice.key == event.key for choice in self._choices):
@@ -79,31 +86,86 @@ class Question(Dialog[str]):
             self.answer(next(choice.answer for choice in self._choices if choice.key == key))
 
 
-class Typed(Dialog[Answer]):
+class InputDialog(Dialog[Answer]):
     """A line to type. `read` turns it into the answer, or refuses it and the dialog stays."""
 
-    # With no id it cannot be remapped, as the player's own key for going back may be a letter.
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "back", priority=True)]
+    # With no ids they cannot be remapped, as the player's own key for either may be a letter.
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("escape", "back", priority=True),
+        Binding("enter", "submit"),
+    ]
 
-    def __init__(
-        self, title: str, text: str, read: Callable[[str], Answer], value: str = ""
-    ) -> None:
+    def __init__(self, title: str, text: str, field: Input) -> None:
         super().__init__(title)
-        self._text, self._read, self._value = text, read, value
+        self._text, self._field, self._reading = text, field, False
+        field.cursor_blink = False  # Blinking would wake an idle program twice a second.
+
+    async def read(self, typed: str) -> Answer:
+        raise NotImplementedError
 
     def contents(self) -> ComposeResult:
         yield Static(self._text, markup=False)
-        yield (line := Input(self._value, max_length=_LONGEST_TYPED, compact=True))
-        line.cursor_blink = False  # Blinking would wake an idle program twice a second.
+        yield self._field
         yield Static(classes="refusal", markup=False)
         yield (bar := KeyBar(classes="choices"))
-        bar.show((Offer("enter", "OK", "submit"), Offer("esc", "Cancel", "back")))
+        bar.show((KeyHint("enter", "OK", "submit"), KeyHint("esc", "Cancel", "back")))
+
+    def refuse(self, sentence: str) -> None:
+        self.query_one(".refusal", Static).update(sentence)
 
     def on_input_submitted(self) -> None:
         self.action_submit()
 
     def action_submit(self) -> None:
+        if not self._reading:
+            self._reading = True
+            self._submit(self._field.value)
+
+    def action_back(self) -> None:
+        if not self._reading:
+            super().action_back()
+
+    @work
+    async def _submit(self, typed: str) -> None:
         try:
-            self.answer(self._read(self.query_one(Input).value))
+            answer = await self.read(typed)
+            await self.in_sight()  # A failed save may have put its own question on top.
+            self.answer(answer)
         except Refusal as refusal:
-            self.query_one(".refusal", Static).update(str(refusal))
+            self.refuse(str(refusal))
+            self._reading = False
+
+
+class NameDialog(InputDialog[bool]):
+    """Asks for a name until the host grants the request that is made of it."""
+
+    def __init__(
+        self, title: str, text: str, request: Callable[[str], Request[None]], name: str = ""
+    ) -> None:
+        super().__init__(title, text, Input(name, max_length=_LONGEST_TYPED, compact=True))
+        self._request = request
+
+    async def read(self, typed: str) -> bool:
+        await self.connection.ask(self._request(typed))
+        return True
+
+
+class AmountDialog(InputDialog[int]):
+    """Asks for money, in cents."""
+
+    def __init__(self, title: str, allowed: AmountRange) -> None:
+        self._allowed = allowed
+        self._range = " to ".join(dollars(end, brief=True) for end in (allowed.least, allowed.most))
+        field = AmountField(decimal(allowed.most).removesuffix(".00"))
+        super().__init__(title, f"How much, from {self._range}?", field)
+
+    def on_amount_field_stray_key(self) -> None:
+        self.refuse(IN_DIGITS)
+
+    async def read(self, typed: str) -> int:
+        cents, allowed = parse_dollars(typed), self._allowed
+        if cents % allowed.chip:
+            raise Refusal(f"The smallest chip here is {dollars(allowed.chip, brief=True)}.")
+        if not allowed.least <= cents <= allowed.most:
+            raise Refusal(f"It must be from {self._range}, not {dollars(cents, brief=True)}.")
+        return cents

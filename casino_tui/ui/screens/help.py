@@ -9,15 +9,15 @@ from textual.containers import VerticalScroll
 from textual.content import Content
 from textual.widgets import Static
 
-from casino_tui.ui.keys import bindings_of, hint, keys_of, spelt
+from casino_tui.ui.keys import bindings_of, key_label, key_name, keys_of
 from casino_tui.ui.screens.base import CasinoScreen, Section
 from casino_tui.ui.screens.dialogs import Dialog
-from casino_tui.ui.widgets.keybar import KeyBar, Offer
+from casino_tui.ui.widgets.keybar import KeyBar, KeyHint
 
 _KEY_COLUMNS = 14
 
 
-class Sheet(Dialog[None]):
+class TextDialog(Dialog[None]):
     """Sections of text to scroll through."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -36,23 +36,23 @@ class Sheet(Dialog[None]):
                 yield Static(heading, classes="heading", markup=False)
                 yield Static(text, classes="section", markup=False)
         yield (bar := KeyBar())
-        more = self.offer("help.page", "Next page")
-        bar.show((more, Offer("↑↓", "Scroll", "page"), self.offer("back", "Close")))
+        more = self.key_hint("help.page", "Next page")
+        bar.show((more, KeyHint("↑↓", "Scroll", "page"), self.key_hint("back", "Close")))
 
     def action_page(self) -> None:
         self.query_one(VerticalScroll).scroll_page_down(animate=False)
 
 
-def help_for(screen: CasinoScreen[Any]) -> Sheet:
+def help_for(screen: CasinoScreen[Any]) -> TextDialog:
     """What the screen is about comes first, then its keys, then the rest of its rules."""
     sections = list(screen.help_sections())
     sections.insert(1, ("Keys", _key_list(screen)))
-    return Sheet("Help", sections)
+    return TextDialog("Help", sections)
 
 
 def _key_list(screen: CasinoScreen[Any]) -> Content:
     """Bindings with the same description share a row, and those of no use here have none."""
-    remapped = screen.save.settings.keys
+    remapped = screen.settings.keys
     rows: dict[str, list[str]] = {}
     for node in (type(screen), *screen.KEYED_WIDGETS, type(screen.app)):
         listed: set[str] = set()
@@ -61,7 +61,7 @@ def _key_list(screen: CasinoScreen[Any]) -> Content:
             listed.update(keys)
             if keys and binding.description and binding.id not in screen.unused_bindings():
                 own = binding.key_display and binding.id not in remapped
-                shown = [hint(binding, remapped)] if own else map(spelt, keys)
+                shown = [key_label(binding, remapped)] if own else map(key_name, keys)
                 rows.setdefault(binding.description, []).extend(shown)
     return Content("\n").join(
         Content.styled(f"{' '.join(keys):<{_KEY_COLUMNS}} ", "bold $gold") + description

@@ -9,13 +9,13 @@ from textual.containers import Vertical
 from textual.events import Key
 
 from casino_tui.engine.model import Refusal
-from casino_tui.ui import places
-from casino_tui.ui.keys import BACK, bindings_of, keys_of, spelt
+from casino_tui.ui.keys import BACK, bindings_of, key_name, keys_of
+from casino_tui.ui.navigation import Navigation
 from casino_tui.ui.screens.base import CasinoScreen, Section
 from casino_tui.ui.widgets.banner import Banner, Heading
 from casino_tui.ui.widgets.keybar import KeyBar
 from casino_tui.ui.widgets.lines import Lines
-from casino_tui.ui.widgets.rows import Column, Listing, Rows
+from casino_tui.ui.widgets.row_table import Column, RowTable
 
 _TYPING_KEYS = {*"0123456789", "full_stop", "backspace", "ctrl+c", "ctrl+q", "ctrl+p"}
 
@@ -23,10 +23,9 @@ Groups = Mapping[str, Mapping[str, Binding]]
 """Bindings by id, for each place where they are in use together."""
 
 
-def binding_groups() -> Groups:
+def binding_groups(routes: Navigation) -> Groups:
     groups: dict[str, Mapping[str, Binding]] = {}
-    for name in places.SCREENS:
-        screen = places.screen_class(name)
+    for name, screen in routes.screen_classes():
         groups[name.replace("-", " ")] = bindings_of(screen)
         for widget in getattr(screen, "KEYED_WIDGETS", ()):
             # A widget may reuse its screen's keys, but not those that commit, leave or help.
@@ -40,7 +39,7 @@ def remapped(
 ) -> dict[str, str]:
     """`keys` with one binding moved to `key`, or with None back to its own. Refuses a clash."""
     if key and key in _TYPING_KEYS:
-        raise Refusal(f"The key {spelt(key)} is kept for typing amounts or for the whole app.")
+        raise Refusal(f"The key {key_name(key)} is kept for typing amounts or for the whole app.")
     changed = {each: value for each, value in keys.items() if each != binding_id}
     if key:
         changed[binding_id] = key
@@ -49,7 +48,7 @@ def remapped(
             wanted = set(keys_of(group[binding_id], changed))
             for other in group.values():
                 if other.id != binding_id and (same := wanted & set(keys_of(other, changed))):
-                    taken = f"{spelt(same.pop())} is taken in {place.strip()}"
+                    taken = f"{key_name(same.pop())} is taken in {place.strip()}"
                     raise Refusal(f"The key {taken}: {other.description}.")
     return changed
 
@@ -59,8 +58,6 @@ class RemapScreen(CasinoScreen[None]):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("up", "move(-1)", show=False),
         Binding("down", "move(1)", show=False),
-        Binding("pageup", "move(-10)", show=False),
-        Binding("pagedown", "move(10)", show=False),
         Binding("tab", "next_place", "Jump to the next screen's keys", id="keys.next"),
         Binding("enter", "listen", "Give it the next key pressed", id="keys.change"),
         Binding("r", "restore", "Restore its usual key", id="keys.restore"),
@@ -70,18 +67,18 @@ class RemapScreen(CasinoScreen[None]):
 
     def __init__(self) -> None:
         super().__init__()
-        self._groups = binding_groups()
+        self._groups = binding_groups(self.casino.routes)
         self._listed: dict[str, tuple[str, Binding]] = {}
         for place, group in self._groups.items():
             for binding_id, binding in group.items():
                 shared = binding_id in self._listed
                 self._listed[binding_id] = "several" if shared else place, binding
-        self._cursor, self._listening = 0, False
+        self._rows, self._listening = RowTable(classes="panel"), False
 
     def compose(self) -> ComposeResult:
         yield Banner()
         with Vertical():
-            yield Rows(classes="panel")
+            yield self._rows
             yield Lines(classes="refusal")
         yield KeyBar(classes="footer")
 
@@ -102,16 +99,17 @@ class RemapScreen(CasinoScreen[None]):
                 self._assign(event.key)
 
     def action_move(self, by: int) -> None:
-        self.action_pick(self._cursor + by)
+        self._rows.step(by)
 
-    def action_pick(self, index: int) -> None:
-        self._cursor = max(0, min(index, len(self._listed) - 1))
+    def on_data_table_row_highlighted(self) -> None:
+        self._listening = False
         self._redraw()
 
     def action_next_place(self) -> None:
         seen = [place for place, _ in self._listed.values()]
         starts = sorted(seen.index(place) for place in set(seen))
-        self.action_pick(next((start for start in starts if start > self._cursor), 0))
+        later = (start for start in starts if start > self._rows.cursor_row)
+        self._rows.move_cursor(row=next(later, 0))
 
     def action_listen(self) -> None:
         self._listening = True
@@ -121,29 +119,29 @@ class RemapScreen(CasinoScreen[None]):
         self._assign(None)
 
     def _assign(self, key: str | None) -> None:
-        binding_id = list(self._listed)[self._cursor]
+        binding_id = list(self._listed)[self._rows.cursor_row]
         try:
-            keys = remapped(self._groups, self.save.settings.keys, binding_id, key)
+            keys = remapped(self._groups, self.settings.keys, binding_id, key)
         except Refusal as refusal:
             self._redraw(str(refusal))
         else:
-            self.casino.adjust(self._redraw, keys=keys)
+            self.casino.change_settings(self._redraw, keys=keys)
 
     def _redraw(self, refusal: str = "") -> None:
-        keys, rows, use = self.save.settings.keys, [], ""
+        keys, rows, use = self.settings.keys, [], ""
         for index, (place, binding) in enumerate(self._listed.values()):
-            shown = " ".join(map(spelt, keys_of(binding, keys)))
+            shown = " ".join(map(key_name, keys_of(binding, keys)))
             if binding.id in keys:
-                shown += f" (was {spelt(keys_of(binding, {})[0])})"
+                shown += f" (was {key_name(keys_of(binding, {})[0])})"
             use = binding.description or use  # The keys of a set are described by its first.
-            asking = self._listening and index == self._cursor
+            asking = self._listening and index == self._rows.cursor_row
             rows.append((place, "press a key…" if asking else shown, use))
         columns = (
-            Column("Screen", ink="$muted"),
-            Column("Key", ink="bold"),
-            Column("Use", gives=True),
+            Column("Screen", style="$muted"),
+            Column("Key", style="bold"),
+            Column("Use", flexible=True),
         )
-        self.query_one(Rows).show(Listing(columns, tuple(rows), self._cursor, "pick"))
+        self._rows.show(columns, rows)
         self.query_one(Lines).show(refusal)
         labels = {
             "keys.change": "Change",
@@ -152,4 +150,4 @@ class RemapScreen(CasinoScreen[None]):
             "help": "Help",
             "back": "Back",
         }
-        self.query_one(KeyBar).show(self.offers(labels))
+        self.query_one(KeyBar).show(self.key_hints(labels))

@@ -7,9 +7,8 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Vertical
 
+from casino_tui.accounts.settings import PACES, THEMES
 from casino_tui.engine.cards import parse_cards
-from casino_tui.store.settings import LOOKS, PACES
-from casino_tui.ui import places
 from casino_tui.ui.art.canvas import Canvas
 from casino_tui.ui.art.cards import LARGE, Held, draw_card
 from casino_tui.ui.art.chips import draw_stacks
@@ -19,7 +18,7 @@ from casino_tui.ui.screens.base import CasinoScreen, Section
 from casino_tui.ui.widgets.banner import Banner, Heading
 from casino_tui.ui.widgets.keybar import KeyBar
 from casino_tui.ui.widgets.picture import Picture
-from casino_tui.ui.widgets.rows import Column, Listing, Rows
+from casino_tui.ui.widgets.row_table import Column, RowTable
 
 
 class _Setting(NamedTuple):
@@ -30,7 +29,7 @@ class _Setting(NamedTuple):
 
 
 _SETTINGS = (
-    _Setting("theme", "Theme", ", ".join(LOOKS), LOOKS),
+    _Setting("theme", "Theme", ", ".join(THEMES), THEMES),
     _Setting("four_colour", "Four-colour deck", "Blue diamonds and green clubs"),
     _Setting("pace", "Pace", ", ".join(PACES), PACES),
     _Setting("reduced_motion", "Reduced motion", "Nothing slides or tumbles"),
@@ -65,12 +64,12 @@ class SettingsScreen(CasinoScreen[None]):
 
     def __init__(self) -> None:
         super().__init__()
-        self._cursor = 0
+        self._rows = RowTable(classes="panel")
 
     def compose(self) -> ComposeResult:
         yield Banner()
         with Vertical():
-            yield Rows(classes="panel")
+            yield self._rows
             yield Sample()
         yield KeyBar(classes="footer")
 
@@ -89,37 +88,35 @@ class SettingsScreen(CasinoScreen[None]):
         ]
 
     def action_move(self, by: int) -> None:
-        self._cursor = (self._cursor + by) % len(_SETTINGS)
-        self._redraw()
+        self._rows.step(by)
 
-    def action_pick(self, index: int) -> None:
-        self._cursor = index
+    def on_row_table_clicked(self) -> None:
         self.action_change(1)
 
     def action_change(self, by: int) -> None:
-        field, _, _, values = _SETTINGS[self._cursor]
-        at = values.index(getattr(self.casino.settings, field))
-        self.casino.adjust(self._redraw, **{field: values[(at + by) % len(values)]})
+        field, _, _, values = _SETTINGS[self._rows.cursor_row]
+        at = values.index(getattr(self.settings, field))
+        self.casino.change_settings(self._redraw, **{field: values[(at + by) % len(values)]})
 
     def action_keys(self) -> None:
         if self.is_active:
-            places.visit(self.casino, "keys")
+            self.casino.routes.visit("keys")
 
     def _redraw(self) -> None:
         def worded(value: object) -> str:
             return ("on" if value else "off") if isinstance(value, bool) else str(value)
 
-        settings = self.casino.settings
+        settings = self.settings
         rows = tuple(
             (each.label, f"{worded(getattr(settings, each.field)):<8}", each.about)
             for each in _SETTINGS
         )
-        columns = (Column(), Column(ink="bold"), Column(ink="$muted", gives=True))
-        self.query_one(Rows).show(Listing(columns, rows, self._cursor, "pick"))
+        columns = (Column(), Column(style="bold"), Column(style="$muted", flexible=True))
+        self._rows.show(columns, rows)
         labels = {
             "settings.next": "Change",
             "settings.keys": "Keys",
             "help": "Help",
             "back": "Back",
         }
-        self.query_one(KeyBar).show(self.offers(labels))
+        self.query_one(KeyBar).show(self.key_hints(labels))

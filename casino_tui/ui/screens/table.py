@@ -1,26 +1,26 @@
-"""What every live table has: save-then-show, animation that can be skipped, and leaving."""
+"""What every live table's screen has: its feed, animation that can be skipped, and leaving."""
 
 import asyncio
 from collections.abc import Awaitable, Callable, Iterator
-from contextlib import suppress
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Generic
 
 from textual.binding import Binding, BindingType
-from textual.content import Content
 
 from casino_tui.engine.model import Refusal
-from casino_tui.play import tables
-from casino_tui.ui import places
+from casino_tui.protocol.connection import TableFeed, Update
+from casino_tui.protocol.opening import LeaveTable
+from casino_tui.protocol.table import Command, ListSeats
 from casino_tui.ui.screens.base import CasinoScreen
 
 FRAME_SECONDS = 1 / 30
 _PLAY = "play"
 
 
-class TableScreen(CasinoScreen[None]):
-    """A table does one thing at a time, in a worker: change the save, then show what happened.
+class TableScreen(CasinoScreen[None], Generic[Update]):
+    """It does one thing at a time, in a worker: send a command, then show what came of it.
 
-    Subclasses write `redraw`, and call `perform` or `wager` from their actions.
+    The table itself runs in the host, whether or not this screen keeps up. Subclasses write
+    `redraw` and `catch_up`, and call `perform` or `wager` from their actions.
     """
 
     BLANK = True
@@ -32,42 +32,49 @@ class TableScreen(CasinoScreen[None]):
         Binding("escape", "back", "Go back, or leave the table", id="back"),
     ]
 
-    def __init__(self) -> None:
+    def __init__(self, feed: TableFeed[Update]) -> None:
         super().__init__()
+        self.feed = feed
         self.busy = False
         self.refusal = ""
         """Why the last key did nothing. The next thing done clears it."""
-        self._skipped = asyncio.Event()
-        self._arrived = False
+        self._skipped, self._leaving = asyncio.Event(), False
+
+    @property
+    def shown(self) -> Update:
+        """The update that is on screen, or is being animated. Later ones wait in the feed."""
+        return self.feed.current
 
     def redraw(self) -> None:
-        """Show the table as it now stands, with its choices unless it is `busy`."""
+        """Show the table, with its choices unless it is `busy`."""
         raise NotImplementedError
 
     def go(self) -> None:
         """What Space does when nothing is moving."""
         raise NotImplementedError
 
-    async def arrive(self) -> None:
-        """Whatever the table does by itself once it is first on screen."""
+    async def catch_up(self) -> None:
+        """Take the updates that are waiting, and animate them."""
+        raise NotImplementedError
 
-    def farewell(self) -> Content | None:
-        """A report to show on leaving between rounds."""
-        return None
+    def send(self, command: Command) -> None:
+        self.wager(self.feed.send, command)
 
     def wager(self, task: Callable[..., Awaitable[None]], *args: Any) -> None:
         """`perform` something that commits money, if the gate admits the key that asked for it."""
         if self.gate.admits():
             self.perform(task, *args)
 
-    def perform(self, task: Callable[..., Awaitable[None]], *args: Any) -> None:
-        """Run `task(*args)` unless one is running. A `Refusal` from it is shown to the player."""
+    def perform(self, task: Callable[..., Awaitable[None]] | None = None, *args: Any) -> None:
+        """Run `task(*args)` and catch up, unless busy. A `Refusal` is shown to the player."""
 
         async def run() -> None:
             try:
-                await task(*args)
+                if task:
+                    await task(*args)
             except Refusal as refusal:
                 self.refusal = str(refusal)
+            await self.catch_up()
             self.busy = False
             self.present()
 
@@ -77,13 +84,19 @@ class TableScreen(CasinoScreen[None]):
             self.gate.close()
             self.run_worker(run(), group=_PLAY)
 
+    async def change_seats(self) -> None:
+        from casino_tui.ui.screens.seats import SeatsDialog
+
+        seats = await self.connection.ask(ListSeats(self.feed.table.id))
+        await self.app.push_screen_wait(SeatsDialog(self.feed, seats))
+
     def refuse(self, sentence: str) -> None:
         self.refusal = sentence
         self.redraw()
 
     def present(self) -> None:
         """Redraw, and open the gate once the new choices are on screen."""
-        if self.is_open and self.save.table:
+        if self.is_open:
             self.gate.close()
             self.redraw()
             self.call_after_refresh(self._open_gate)
@@ -98,36 +111,39 @@ class TableScreen(CasinoScreen[None]):
         """Nothing more of this task need be shown but its end."""
         return self.interrupted or not self.casino.tempo
 
-    async def beat(self, seconds: float) -> None:
-        """Let the player take something in. The game waits here while it is out of sight."""
-        if not self.skipping:
-            with suppress(TimeoutError):
-                await asyncio.wait_for(self._skipped.wait(), seconds * self.casino.tempo)
-        await self.casino.in_sight(self)
+    async def pause(self, seconds: float) -> None:
+        """Let the player take something in. The animation waits while it is out of sight."""
+        if seconds > 0 and not self.skipping:
+            await self.casino.clock.sleep(seconds * self.casino.tempo, self._skipped)
+        await self.in_sight()
 
     def frames(self, count: int) -> Iterator[float]:
-        """Progress from 0 toward 1, for a movement. `beat(FRAME_SECONDS)` after drawing each."""
+        """Progress from 0 toward 1, for a movement. `pause(FRAME_SECONDS)` after drawing each."""
         for frame in range(count):
             if self.skipping or not self.casino.motion:
                 return
             yield frame / count
 
     def ring_bell(self) -> None:
-        if self.save.settings.bell:
+        if self.settings.bell:
             self.app.bell()
 
-    def attend(self) -> None:
-        if self._arrived:
-            self.present()
+    def came_to_front(self) -> None:
+        if self.feed.on_update is None:
+            self.feed.on_update = self.perform
+            self.perform()
         else:
-            self._arrived = True
-            self.perform(self.arrive)
+            self.present()
+
+    async def on_unmount(self) -> None:
+        self.feed.on_update = None
+        await self.connection.unwatch(self.feed)
 
     def on_resize(self) -> None:
         self.call_after_refresh(self._refit)
 
     def _refit(self) -> None:
-        if self.is_open and self.save.table:
+        if self.is_open:
             self.redraw()
 
     def action_go(self) -> None:
@@ -137,35 +153,28 @@ class TableScreen(CasinoScreen[None]):
             self.go()
 
     def action_coach(self) -> None:
-        self.casino.adjust(self.redraw, coach=not self.save.settings.coach)
+        self.casino.change_settings(self.redraw, coach=not self.settings.coach)
 
     def action_last_round(self) -> None:
-        places.last_round(self.casino)
+        self.casino.routes.last_round()
 
     def action_back(self) -> None:
         self.action_leave()
 
     def action_leave(self) -> None:
-        self.stop()
-        self.busy = True
-        self.run_worker(self.leave(), group=_PLAY)
+        if not self._leaving:
+            self.workers.cancel_group(self, _PLAY)  # What was being shown is saved already.
+            self.busy = self._leaving = True
+            self.run_worker(self._leave())
 
-    async def leave(self) -> None:
+    async def _leave(self) -> None:
         """Go to the lobby. Between rounds that closes the table; in mid-round it stays open."""
-        sitting = self.save.table
         report = None
-        if sitting and not sitting.mid_round:
-            try:
-                words = self.farewell()
-                await self.casino.change(tables.close)
-                report = (words, sitting) if words else None
-            except Refusal as refusal:
-                self.notify(str(refusal), severity="warning", markup=False)
-        places.lobby(self.casino, farewell=report)
-
-    def stop(self) -> None:
-        """Stop whatever is being shown. It was saved before it began."""
-        self.workers.cancel_group(self, _PLAY)
+        try:
+            report = await self.connection.ask(LeaveTable(self.feed.table.id))
+        except Refusal as refusal:
+            self.notify(str(refusal), severity="warning", markup=False)
+        self.casino.routes.lobby(report)
 
     def _open_gate(self) -> None:
         if not self.busy and self.is_active:

@@ -9,17 +9,17 @@ from casino_tui.ui.art.canvas import Canvas
 from casino_tui.ui.widgets.picture import Picture
 
 
-class Offer(NamedTuple):
+class KeyHint(NamedTuple):
     key: str
     label: str
     action: str
 
 
-class KeyBar(Picture[tuple[Offer, ...]]):
+class KeyBar(Picture[tuple[KeyHint, ...]]):
     """With the class `choices` the keys stand out, for the decision at hand; or `centred`."""
 
-    def paint(self, canvas: Canvas, scene: tuple[Offer, ...]) -> None:
-        pad = " " * self.has_class("choices")
+    def paint(self, canvas: Canvas, scene: tuple[KeyHint, ...]) -> None:
+        pad = " " if self.has_class("choices") else ""
         needed = sum(cell_len(f"{pad}{key}{pad} {label}") for key, label, _ in scene)
         gap = max(1, min(3, (canvas.width - 2 - needed) // max(1, len(scene) - 1)))
         spare = canvas.width - needed - gap * (len(scene) - 1)
@@ -30,5 +30,5 @@ class KeyBar(Picture[tuple[Offer, ...]]):
             end = canvas.write(
                 end + 1, 0, canvas.width - end - 1, label, "bold" if pad else "$muted"
             )
-            canvas.spot(Region(x, 0, end - x, 1), action)
+            canvas.on_click(Region(x, 0, end - x, 1), action)
             x = end + gap

@@ -22,7 +22,7 @@ class Picture(Widget, Generic[Scene]):
     ALLOW_SELECT = False
 
     class Clicked(Message):
-        """One of the canvas's spots was clicked."""
+        """One of the canvas's click areas was clicked."""
 
         def __init__(self, action: str, click: Click) -> None:
             super().__init__()
@@ -79,7 +79,7 @@ class Picture(Widget, Generic[Scene]):
 
     def on_click(self, click: Click) -> None:
         if offset := click.get_content_offset(self):
-            for region, action in reversed(self._canvas.spots):
+            for region, action in reversed(self._canvas.click_areas):
                 if region.contains_point(offset):
                     self.post_message(self.Clicked(action, click))
                     return

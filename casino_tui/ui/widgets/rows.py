@@ -50,7 +50,7 @@ class Rows(Picture[Listing]):
                 canvas.put(0, y, "▶", "$gold")
             _draw(canvas, y, scene, widths, scene.rows[index], "bold $gold" if chosen else "")
             if scene.action:
-                canvas.spot(line, f"{scene.action}({index})")
+                canvas.on_click(line, f"{scene.action}({index})")
         if first:
             canvas.put(0, top, "▲", "$muted")
         if first + room < len(scene.rows):

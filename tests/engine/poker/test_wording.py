@@ -30,8 +30,8 @@ def test_a_choice_is_worded_with_its_price(changes, choice, words):
 
 def test_a_raise_that_was_made_is_told_apart_from_other_actions():
     raised = action_done(RULES, e.Raised(seat=1, paid=8, to=10, verb="raise"))
-    assert raised == (1, "raises to $10", "to $10", True)
-    assert action_done(RULES, e.DiscardedUnseen(seat=2, count=0))[1::2] == ("stands pat", False)
+    assert raised == (1, "raises to $10", "to $10", "raise")
+    assert action_done(RULES, e.DiscardedUnseen(seat=2, count=0))[1::2] == ("stands pat", "draw")
     assert action_done(RULES, e.Gathered()) is None
 
 

@@ -1,13 +1,14 @@
 import pytest
 
-from casino_tui.play.craps import casino
+from casino_tui.host import players
+from casino_tui.protocol.casino_craps import RollDice
 from casino_tui.ui.craps.felt.casino import CasinoFelt
-from tests.ui.craps.tables import bet, load_dice, seated
-from tests.ui.driver import playing, press, screen_text, settle, until
+from tests.saves import at_craps, bet, scripted, sent, table_of
+from tests.ui.driver import playing, press, saved, screen_text, settle, wait
 
 
 def stakes(pilot, seat=0):
-    wagers = pilot.app.store.save.table.state.seats[seat].wagers
+    wagers = table_of(saved(pilot.app)).state.seats[seat].wagers
     return {wager.spot: wager.stake // 100 for wager in wagers}
 
 
@@ -21,14 +22,12 @@ async def click(pilot, spot, **how):
 
 
 async def type_line(pilot, line):
-    await pilot.press(*line)
-    await pilot.pause(0.07)
-    await press(pilot, "enter")
+    await press(pilot, *line, "enter")
 
 
-async def test_a_hand_by_cursor(monkeypatch):
-    load_dice(monkeypatch, 4, 4)
-    async with playing(seated("casino")) as pilot:
+async def test_a_hand_by_cursor():
+    dice = scripted(totals=[4, 4])
+    async with playing(at_craps("casino"), dealers=dice) as pilot:
         await press(pilot, "enter", "p", "space", "f")
         assert stakes(pilot) == {"pass": 10, "odds pass": 30}
         await press(pilot, "x")
@@ -42,7 +41,7 @@ async def test_a_hand_by_cursor(monkeypatch):
 
 
 async def test_the_typed_line_completes_and_explains():
-    async with playing(seated("casino")) as pilot:
+    async with playing(at_craps("casino")) as pilot:
         await press(pilot, ":", "p", "l", "tab")
         assert "4  5  6  8  9  10" in screen_text(pilot.app)
         await type_line(pilot, "6 1")
@@ -53,11 +52,11 @@ async def test_the_typed_line_completes_and_explains():
         assert "type just 'roll'" in screen_text(pilot.app)
         await press(pilot, "escape")
         await type_line(pilot, ":roll")
-        assert pilot.app.store.save.rounds == 1
+        assert saved(pilot.app).rounds == 1
 
 
 async def test_escape_leaves_the_typed_line_though_going_back_is_remapped_to_a_letter():
-    save = seated("casino")
+    save = at_craps("casino")
     async with playing(save.but(settings=save.settings.but(keys={"back": "z"}))) as pilot:
         await press(pilot, ":", "z")
         assert "esc Cancel" in screen_text(pilot.app)
@@ -66,7 +65,7 @@ async def test_escape_leaves_the_typed_line_though_going_back_is_remapped_to_a_l
 
 
 async def test_a_click_bets_a_key_switches_and_a_right_click_takes_down(size):
-    async with playing(seated("casino"), size) as pilot:
+    async with playing(at_craps("casino"), size) as pilot:
         await click(pilot, "hard 8")
         await press(pilot, "t")
         assert stakes(pilot) == {"hard 8": 5}
@@ -76,7 +75,7 @@ async def test_a_click_bets_a_key_switches_and_a_right_click_takes_down(size):
 
 
 async def test_hops_and_horn_highs_are_bet_on_their_boards(size):
-    async with playing(seated("casino"), size) as pilot:
+    async with playing(at_craps("casino"), size) as pilot:
         await click(pilot, "hop")
         await click(pilot, "hop 2 3")
         await press(pilot, "right", "enter", "p")
@@ -93,20 +92,20 @@ async def test_hops_and_horn_highs_are_bet_on_their_boards(size):
         assert "HORN HIGH" not in screen_text(pilot.app)
 
 
-async def test_every_friend_is_told_their_result_on_a_small_screen(monkeypatch):
-    load_dice(monkeypatch, 7)
-    save = seated("casino", "Ann", "Bob", "Cy")
+async def test_every_friend_is_told_their_result_on_a_small_screen():
+    dice = scripted(totals=[7])
+    save = at_craps("casino", "Ann", "Bob", "Cy")
     for seat, line in enumerate(("pass 10", "dontpass 20", "seven 5")):
         save = bet(save, line, "field 5", "two 1", seat=seat)
-    async with playing(save) as pilot:
+    async with playing(save, dealers=dice) as pilot:
         await press(pilot, "space")
         for result in ("Ann: +$4.00.", "Bob: -$26.00.", "Cy: +$14.00."):
             assert result in screen_text(pilot.app)
 
 
-async def test_friends_share_the_table_and_it_comes_back_as_it_was(monkeypatch):
-    load_dice(monkeypatch, 6, 7, 5)
-    async with playing(seated("casino", "Ann", "Bob[/]")) as pilot:
+async def test_friends_share_the_table_and_it_comes_back_as_it_was():
+    dice = scripted(totals=[6, 7, 5])
+    async with playing(at_craps("casino", "Ann", "Bob[/]"), dealers=dice) as pilot:
         await press(pilot, "enter", "tab", "right", "right", "enter", "space", "space", "l")
         assert "Bob[/]: Don't pass wins $5.00." in screen_text(pilot.app)
         assert "The dice pass to Bob[/]." in screen_text(pilot.app)
@@ -117,30 +116,50 @@ async def test_friends_share_the_table_and_it_comes_back_as_it_was(monkeypatch):
         assert stakes(pilot, 1) == {"pass": 5}
 
 
+async def test_friends_join_and_leave_between_rolls():
+    save = players.create(bet(at_craps("casino"), "pass 10"), "Bob")
+    async with playing(save, dealers=scripted(totals=[6, 6])) as pilot:
+        await press(pilot, "space", "s", "down", "j", "up", "l")
+        assert "Ann must stay until the dice decide: Pass line." in screen_text(pilot.app)
+        await press(pilot, "enter", "space", "s", "l", "enter", "enter")
+        assert table_of(saved(pilot.app)).people == saved(pilot.app).party == save.party[1:]
+        assert stakes(pilot) == {"pass": 5}
+        assert saved(pilot.app).named("Ann").wallet == 101_000
+
+
 async def test_an_empty_rack_is_offered_a_refill():
-    async with playing(seated("casino", wallet=0)) as pilot:
+    async with playing(at_craps("casino", wallet=0)) as pilot:
         assert "w Refill" in screen_text(pilot.app)
         await press(pilot, "w", "enter", "?")
-        assert (stakes(pilot), pilot.app.store.save.players[0].refills) == ({"pass": 5}, 1)
+        assert (stakes(pilot), saved(pilot.app).players[0].refills) == ({"pass": 5}, 1)
 
 
 async def test_a_roll_is_settled_bet_by_bet(monkeypatch):
-    load_dice(monkeypatch, 11)
-    async with playing(bet(seated("casino"), "pass 5", "yo 1"), pace="fast") as pilot:
+    dice = scripted(totals=[11])
+    async with playing(
+        bet(at_craps("casino"), "pass 5", "yo 1"), pace="fast", dealers=dice
+    ) as pilot:
         felt, frames = pilot.app.screen.query_one(CasinoFelt), []
         show = felt.show
         monkeypatch.setattr(felt, "show", lambda scene: (frames.append(scene), show(scene)))
-        await pilot.press("space")
-        await until(pilot, lambda: frames and not frames[-1].telling)
+        await press(pilot, "space")
+        await wait(pilot, 10)
+        assert not frames[-1].telling
         assert [len(frame.events) for frame in frames if frame.tumble is None][:4] == [1, 2, 3, 3]
         assert {frame.state.seats[0].wallet for frame in frames if frame.telling} == {100000}
 
 
 @pytest.mark.parametrize("name", ["casino", "crapless"])
-def test_a_busy_felt(snap, monkeypatch, name):
-    load_dice(monkeypatch, 5, 6, 12)
+def test_a_busy_felt(snap, name):
+    dice = scripted(totals=[5, 6, 12])
     names = ["Ann"] if name == "casino" else ["Bartholomew Featherx", "Bob"]
-    save = casino.roll(bet(seated(name, *names), "pass 10", "fire 1", "small 2", "tall 5"))
-    save = casino.roll(bet(save, "odds pass full", "come 5", "place 8 12", "hard 8 2"))
+    save = sent(
+        bet(at_craps(name, *names), "pass 10", "fire 1", "small 2", "tall 5"),
+        RollDice(),
+        dealers=dice,
+    )
+    save = sent(
+        bet(save, "odds pass full", "come 5", "place 8 12", "hard 8 2"), RollDice(), dealers=dice
+    )
     save = bet(save, "odds come full", "field 5", "yo 1", "buy 10 100", "off buy 10")
-    assert snap(bet(save, "place 9 5", seat=len(names) - 1), "space", "right")
+    assert snap(bet(save, "place 9 5", seat=len(names) - 1), "space", "right", dealers=dice)

@@ -1,12 +1,11 @@
 from casino_tui.analysis.simulation import simulate
 from casino_tui.store.save import Save
-from casino_tui.ui import places
 from casino_tui.ui.craps import simulator
 from tests.ui.driver import playing, press, screen_text, until
 
 
-def open_simulator(app):
-    places.visit(app, "simulator")
+async def open_simulator(app):
+    app.routes.visit("simulator")
 
 
 async def finished(pilot):
@@ -14,7 +13,7 @@ async def finished(pilot):
 
 
 async def test_strategies_and_terms_are_picked_and_a_long_run_is_cancelled():
-    async with playing(Save(), first=open_simulator) as pilot:
+    async with playing(Save(), start=open_simulator) as pilot:
         screen = pilot.app.screen
         await finished(pilot)
         await press(pilot, "enter", "tab", "left", "space")
@@ -31,7 +30,7 @@ async def test_strategies_and_terms_are_picked_and_a_long_run_is_cancelled():
 async def test_a_broken_strategy_file_is_named(home):
     (home / "strategies").mkdir(parents=True)
     (home / "strategies" / "mine[b].toml").write_text('[[bet]]\nmake = "pas 5"', encoding="utf-8")
-    async with playing(Save(), (120, 40), first=open_simulator) as pilot:
+    async with playing(Save(), (120, 40), start=open_simulator) as pilot:
         await press(pilot, "tab", "up", "enter", "space")
         await until(pilot, lambda: "mine[b].toml, bet 1" in screen_text(pilot.app))
 
@@ -41,4 +40,4 @@ def test_the_comparison(snap, monkeypatch):
         return simulate(strategies, rules, run_settings._replace(seed=1), report)
 
     monkeypatch.setattr(simulator, "simulate", seeded)
-    assert snap(Save(), first=open_simulator, then=finished)
+    assert snap(Save(), start=open_simulator, then=finished)

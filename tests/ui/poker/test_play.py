@@ -5,18 +5,18 @@ import pytest
 from casino_tui.engine.cards import face
 from casino_tui.engine.poker.actions import Betting, Drawing
 from casino_tui.engine.poker.machine import legal
-from casino_tui.play import players
+from casino_tui.host import players
 from casino_tui.store.history import read_records
 from casino_tui.store.store import read_save
 from casino_tui.ui.lobby.screen import LobbyScreen
-from tests.play.saves import checked_down, played, seated, stacked, until_turn_of, with_players
-from tests.ui.driver import playing, press, screen_text, settle, until
+from tests.saves import checked_down, played, seated, stacked, table_of, until_turn_of, with_players
+from tests.ui.driver import playing, press, saved, screen_text, settle, until
 
 BOARD = "3c 8d 9h", "Js", "2d"
 
 
 def table(pilot):
-    return pilot.app.store.save.table
+    return table_of(saved(pilot.app))
 
 
 def alone(game, name="classic", **options):
@@ -30,7 +30,7 @@ def ann_is_broke(name="classic", **balances):
     if name == "classic":
         return checked_down(stacked(save, "holdem", name, "As Ah", "7c 2h", *BOARD))
     save = stacked(save, "holdem", name, "As Ah", "7c 2h")
-    return played(save, f"{save.table.hand.setup.stacks[1]} c")
+    return played(save, f"{table_of(save).hand.setup.stacks[1]} c")
 
 
 async def play_round(pilot):
@@ -63,7 +63,7 @@ async def test_a_round_against_the_computer(home, game, name):
         assert (ann.chips, ann.wallet) == (
             (20 + net, 100_000) if name == "classic" else (20, 100_000 + net)
         )
-        if table(pilot).ring.chairs[0].stack:
+        if table(pilot).seating.chairs[0].stack:
             await press(pilot, "space")
             assert "Round 2" in screen_text(pilot.app)
 
@@ -74,7 +74,7 @@ async def test_the_cover_hides_every_hand_until_its_owner_asks():
     async with playing(save) as pilot:
         assert "Bob's turn" in screen_text(pilot.app)
         await press(pilot, "c", "r", "f")
-        assert table(pilot).hand == save.table.hand
+        assert table(pilot).hand == table_of(save).hand
         await press(pilot, "space")
         await until(pilot, lambda: "You win about" in screen_text(pilot.app))
         assert "Pair of kings" in screen_text(pilot.app)
@@ -132,9 +132,9 @@ async def test_a_showdown_says_what_decided_it():
         ([], "Costs $3, leaves $196."),
         (["2", "5"], "Costs $24, leaves $175."),
         (["right", "right", "left"], "Costs $4,"),
-        (["h"], "Raise to  $4 "),
-        (["t"], "Raise to  $5 "),
-        (["p"], "Raise to  $6 "),
+        (["h"], "Raise to $4 "),
+        (["t"], "Raise to $5 "),
+        (["p"], "Raise to $6 "),
         (["a"], "Costs $199, all-in."),
     ],
 )
@@ -143,7 +143,7 @@ async def test_the_raise_control_shows_the_cost_first(keys, line):
     async with playing(save) as pilot:
         await press(pilot, "r", *keys)
         assert line in screen_text(pilot.app)
-        assert table(pilot).hand == save.table.hand
+        assert table(pilot).hand == table_of(save).hand
 
 
 @pytest.mark.parametrize(
@@ -159,8 +159,8 @@ async def test_a_refused_amount_says_why_and_stays_as_typed(keys, why):
     async with playing(save) as pilot:
         await press(pilot, "r", *("full_stop" if key == "." else key for key in keys), "enter")
         assert why in screen_text(pilot.app)
-        assert f"${keys}_" in screen_text(pilot.app)
-        assert table(pilot).hand == save.table.hand
+        assert f"${keys} " in screen_text(pilot.app)
+        assert table(pilot).hand == table_of(save).hand
 
 
 async def test_a_share_of_the_pot_that_is_not_allowed_says_so():
@@ -178,9 +178,9 @@ async def test_a_casino_table_asks_once_before_all_in_or_a_free_fold(script, key
     save = played(seated("holdem", "no-limit", ("Ann", "Bob")), script)
     async with playing(save) as pilot:
         await press(pilot, "space", *keys, "escape")
-        assert table(pilot).hand == save.table.hand
+        assert table(pilot).hand == table_of(save).hand
         await press(pilot, keys[-1], "enter")
-        assert table(pilot).hand != save.table.hand
+        assert table(pilot).hand != table_of(save).hand
 
 
 async def test_a_classic_table_refuses_a_fold_with_no_bet():
@@ -202,11 +202,11 @@ async def test_with_no_chips_a_player_resets_or_leaves():
         await press(pilot, "space")
         assert "Ann has no chips" in screen_text(pilot.app)
         await press(pilot, "enter")
-        assert pilot.app.store.save.named("Ann").chips == 20
+        assert saved(pilot.app).named("Ann").chips == 20
     async with playing(ann_is_broke(chips=1).but(pending=())) as pilot:
         await press(pilot, "escape")
         await until(pilot, lambda: "Another game" in screen_text(pilot.app))
-        assert (table(pilot), pilot.app.store.save.named("Ann").chips) == (None, 0)
+        assert (saved(pilot.app).tables, saved(pilot.app).named("Ann").chips) == ({}, 0)
 
 
 async def test_an_empty_wallet_is_refilled_to_buy_in_again():
@@ -214,9 +214,9 @@ async def test_an_empty_wallet_is_refilled_to_buy_in_again():
     loser = next(player.name for player in save.players if not player.wallet)
     async with playing(save) as pilot:
         await press(pilot, "enter", "enter", "8", "0", "enter")
-        player = pilot.app.store.save.named(loser)
+        player = saved(pilot.app).named(loser)
         assert (player.wallet, player.refills) == (100_000, 1)
-        assert sorted(chair.stack for chair in table(pilot).ring.taken.values()) == [80, 100]
+        assert sorted(chair.stack for chair in table(pilot).seating.taken.values()) == [80, 100]
 
 
 async def test_players_join_and_leave_between_rounds():
@@ -241,12 +241,12 @@ async def test_leaving_in_mid_round_keeps_the_table_and_one_key_returns_to_it():
 async def test_a_tournament_can_be_fast_forwarded_once_the_people_are_out():
     save = stacked(with_players("Ann"), "holdem", "tournament", "As Ah", "Kc Kd", "7c 2h", bots=2)
     save = played(save, "1500 c f")
-    assert not save.table.people
+    assert not table_of(save).people
     async with playing(save) as pilot:
         assert "Ann finishes 3rd." in screen_text(pilot.app)
         await press(pilot, "f")
         assert "wins the tournament, for $150." in screen_text(pilot.app)
-        assert pilot.app.store.save.players[0].wallet == 95_000
+        assert saved(pilot.app).players[0].wallet == 95_000
 
 
 async def test_the_mouse_makes_a_choice():

@@ -1,8 +1,7 @@
 """Casinos with a past, and how to wait for the screens that show it."""
 
-from functools import cache, partial
+from functools import cache
 
-from casino_tui.ui import places
 from tests.store.histories import casino_of, played, scripted, tour
 from tests.ui.driver import press, settle, until
 
@@ -19,17 +18,26 @@ def long_history():
     return played(save, "holdem", "no-limit", 3, seed=5)
 
 
-def heads_up(*scripts):
-    return scripted(casino_of("Ann", "Bob"), "holdem", "no-limit", *scripts)
+def heads_up(*scripts, close=True):
+    return scripted(casino_of("Ann", "Bob"), "holdem", "no-limit", *scripts, close=close)
 
 
-def at(place):
-    return partial(places.visit, name=place)
+def at(name):
+    return starting(lambda app: app.routes.visit(name))
+
+
+def starting(open_screen):
+    async def start(app):
+        open_screen(app)
+
+    return start
 
 
 async def idle(pilot):
+    """The app's own workers run for as long as it does, and a screen's until it has its answers."""
+    app = pilot.app
     await settle(pilot)
-    await until(pilot, lambda: all(worker.is_finished for worker in pilot.app.workers))
+    await until(pilot, lambda: all(each.is_finished or each.node is app for each in app.workers))
     await settle(pilot)
 
 

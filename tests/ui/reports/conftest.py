@@ -1,24 +1,7 @@
 import pytest
 
 from casino_tui.coach.advice import Advice
-from casino_tui.coach.backroom import Backroom
 from casino_tui.coach.review import Verdict
-from casino_tui.stats import service
-
-
-@pytest.fixture
-def real_backroom():
-    """Ask for this to have a process started. Otherwise jobs run here, which is quicker."""
-
-
-@pytest.fixture(autouse=True)
-def _backroom(request, monkeypatch):
-    class InProcess(Backroom):
-        def _exchange(self, job, report):
-            return job(report)
-
-    if "real_backroom" not in request.fixturenames:
-        monkeypatch.setattr(service, "Backroom", InProcess)
 
 
 @pytest.fixture

@@ -1,6 +1,6 @@
 import pytest
 
-from casino_tui.stats import service
+from casino_tui.host import history_requests
 from casino_tui.stats.index import index_path
 from casino_tui.ui.history import loaded_rounds
 from casino_tui.ui.history.screen import HistoryScreen
@@ -22,7 +22,7 @@ def nets(game, outcomes):
 
 
 async def test_filters_orders_and_players():
-    async with playing(long_history(), first=at("history")) as pilot:
+    async with playing(long_history(), start=at("history")) as pilot:
         await keys(pilot)
         screen = pilot.app.screen
         assert shown(pilot).number == long_history().rounds
@@ -44,7 +44,7 @@ async def test_filters_orders_and_players():
 async def test_a_long_list_is_walked_with_few_entries_held(home, monkeypatch):
     monkeypatch.setattr(loaded_rounds, "HELD_EACH_SIDE", 30)
     repeated(home, played(casino_of("Ann"), "craps", "classic", 5), 150)
-    async with playing(first=at("history")) as pilot:
+    async with playing(start=at("history")) as pilot:
         await keys(pilot, *["pagedown"] * 5)
         screen = pilot.app.screen
         assert (screen.cursor > 60, shown(pilot).number) == (True, 150 - screen.cursor)
@@ -55,13 +55,11 @@ async def test_a_long_list_is_walked_with_few_entries_held(home, monkeypatch):
         assert "1 of 150" in screen_text(pilot.app)
 
 
-@pytest.mark.usefixtures("real_backroom")
-async def test_a_long_catch_up_shows_progress_from_another_process(home, monkeypatch):
-    monkeypatch.setattr(service, "_NEAR_BYTES", 0)
-    async with playing(long_history(), first=at("history")) as pilot:
+async def test_a_long_catch_up_shows_its_progress(home, monkeypatch):
+    monkeypatch.setattr(history_requests, "_NEAR_BYTES", 0)
+    async with playing(long_history(), start=at("history")) as pilot:
         await keys(pilot)
         assert pilot.app.screen.query_one(NoticePanel).scene.title == "Reading the history"
-        assert pilot.app.screen.service.worker._process.is_alive()
         assert shown(pilot).number == long_history().rounds
         index_path(home).write_bytes(b"spoilt while the screen is open")
         await keys(pilot, "end")
@@ -69,7 +67,7 @@ async def test_a_long_catch_up_shows_progress_from_another_process(home, monkeyp
 
 
 async def test_a_click_picks_a_round_and_a_second_replays_it():
-    async with playing(long_history(), first=at("history")) as pilot:
+    async with playing(long_history(), start=at("history")) as pilot:
         await keys(pilot)
         for _ in range(2):
             await pilot.click(offset=(10, 5))
@@ -81,13 +79,13 @@ async def test_a_click_picks_a_round_and_a_second_replays_it():
 
 @pytest.mark.parametrize("save", [casino_of(), casino_of("Ann")], ids=["nobody", "newcomer"])
 async def test_with_no_rounds_no_key_does_harm(save):
-    async with playing(save, first=at("history")) as pilot:
+    async with playing(save, start=at("history")) as pilot:
         await keys(pilot, "enter", "down", "end", "g", "t", "r", "o", "tab")
         assert "No rounds yet" in screen_text(pilot.app)
 
 
 async def test_filters_that_let_nothing_through_say_so():
-    async with playing(heads_up("7d2c QsQh f"), first=at("history")) as pilot:
+    async with playing(heads_up("7d2c QsQh f"), start=at("history")) as pilot:
         await keys(pilot, "o")
         assert "No such rounds" in screen_text(pilot.app)
 
@@ -97,8 +95,8 @@ def test_snapshot(snap):
         await keys(pilot, "down")
         assert screen_text(pilot.app).count("# Stud limit") == 2
 
-    assert snap(long_history(), first=at("history"), then=then)
+    assert snap(long_history(), start=at("history"), then=then)
 
 
 def test_empty_snapshot(snap):
-    assert snap(casino_of("Ann"), first=at("history"), then=keys)
+    assert snap(casino_of("Ann"), start=at("history"), then=keys)

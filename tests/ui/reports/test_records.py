@@ -15,7 +15,7 @@ from tests.ui.reports.casinos import at, keys, long_history
 
 
 async def test_every_figure_of_every_page_fits_the_smallest_terminal_in_ascii():
-    async with playing(long_history(), first=at("records"), ascii=True) as pilot:
+    async with playing(long_history(), start=at("records"), ascii=True) as pilot:
         pages = set()
         for key in ["right", "down"] * 4 + ["down"]:
             await keys(pilot, key)
@@ -41,14 +41,14 @@ async def test_every_figure_of_every_page_fits_the_smallest_terminal_in_ascii():
     ],
 )
 async def test_empty_screens_say_what_will_appear(place, save, presses, promise):
-    async with playing(save, first=at(place)) as pilot:
+    async with playing(save, start=at(place)) as pilot:
         await keys(pilot, *presses)
         assert promise in screen_text(pilot.app)
 
 
 async def test_seeded_rounds_make_no_leader():
     save = played(casino_of("Ann"), "craps", "classic", 3, seeded=True)
-    async with playing(played(save, "craps", "casino", 3), first=at("leaderboard")) as pilot:
+    async with playing(played(save, "craps", "casino", 3), start=at("leaderboard")) as pilot:
         await keys(pilot)
         assert pilot.app.screen.query_one(TabRow).active_tab.label_text == "Casino craps"
         assert "Ann" in screen_text(pilot.app)
@@ -57,7 +57,7 @@ async def test_seeded_rounds_make_no_leader():
 
 
 async def test_tabs_and_games_can_be_clicked():
-    async with playing(long_history(), first=at("records")) as pilot:
+    async with playing(long_history(), start=at("records")) as pilot:
         await keys(pilot)
         page = pilot.app.screen.query_one(RecordsPage)
         for tab in ("#games #tab-4", "#kinds #tab-2"):
@@ -105,4 +105,4 @@ def test_snapshot(snap, place, presses, heading):
         await keys(pilot, *presses)
         assert heading in screen_text(pilot.app)
 
-    assert snap(long_history(), first=at(place), then=then)
+    assert snap(long_history(), start=at(place), then=then)

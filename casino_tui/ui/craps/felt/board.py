@@ -43,7 +43,7 @@ def draw_board(canvas: Canvas, layout: FeltLayout, scene: Scene, *, plain: bool)
     assert scene.open_family
     board = layout.frames[0]
     # A click on no bet of the board closes it, and must not reach the felt beneath.
-    canvas.spot(canvas.region, "back")
+    canvas.on_click(canvas.region, "back")
     canvas.fill(board, "$felt-shade")
     draw_frames(canvas, layout.frames, "$felt-gold")
     x, y, width, _ = board.shrink((1, 1, 1, 1))

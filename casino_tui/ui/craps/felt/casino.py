@@ -174,7 +174,7 @@ def _draw_tabs(canvas: Canvas, views: tuple[FeltLayout, ...], shown: int, scene:
         else:
             x = canvas.put(x, y, f" {name} ", "bold $gold" if stakes else "$muted") + 2
         if scene.cursor:
-            canvas.spot(Region(start, y, x - start, 1), f"view({index})")
+            canvas.on_click(Region(start, y, x - start, 1), f"view({index})")
 
 
 def _draw_ticker(canvas: Canvas, line: Region, scene: Scene) -> None:

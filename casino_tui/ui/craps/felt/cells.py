@@ -32,7 +32,7 @@ def draw_cell(canvas: Canvas, cell: Cell, scene: Scene, *, plain: bool) -> None:
     else:
         _draw_stacked(canvas, cell, scene)
     if scene.cursor:
-        canvas.spot(cell.region, f"pick({cell.spot!r})")
+        canvas.on_click(cell.region, f"pick({cell.spot!r})")
 
 
 def _chips(cell: Cell, scene: Scene, width: int) -> list[_Span]:

@@ -12,7 +12,7 @@ from casino_tui.ui.art.chips import chip_colour
 from casino_tui.ui.widgets.picture import Picture
 
 if TYPE_CHECKING:
-    from casino_tui.ui.app import CasinoApp
+    from casino_tui.ui.base_app import BaseApp
 
 Scene = TypeVar("Scene")
 
@@ -48,7 +48,7 @@ _JOINTS = " │││─╯╮┤─╰╭├─┴┬┼"
 class Felt(Picture[Scene]):
     @property
     def is_plain(self) -> bool:
-        return cast("CasinoApp", self.app).settings.ascii
+        return cast("BaseApp", self.app).settings.ascii
 
     def notify_style_update(self) -> None:
         super().notify_style_update()

@@ -1,0 +1,38 @@
+"""The choices that the casino remembers."""
+
+from typing import Annotated, Literal, get_args
+
+from pydantic import Field
+
+from casino_tui.catalog.opponents import LEVELS
+from casino_tui.engine.model import Frozen
+
+Pace = Literal["instant", "fast", "normal", "slow"]
+PACES: tuple[Pace, ...] = get_args(Pace)
+ThemeName = Literal["felt", "midnight", "light", "contrast", "terminal"]
+THEMES: tuple[ThemeName, ...] = get_args(ThemeName)
+Level = Annotated[str, Field(pattern=f"^({'|'.join(LEVELS)})$")]
+
+
+class Settings(Frozen):
+    theme: ThemeName = "felt"
+    four_colour: bool = False
+    pace: Pace = "normal"
+    reduced_motion: bool = False
+    ascii: bool = False
+    bell: bool = False
+    coach: bool = False
+    keys: dict[str, str] = Field(default_factory=dict, max_length=200)
+    """The player's own key for a binding, by the binding's id."""
+
+    game: str = "holdem"
+    table: str = "classic"
+    level: Level = "medium"
+    bots: int | None = Field(default=None, ge=0, le=9)
+    """None is a few for one person alone, and none for friends."""
+
+
+class Guest(Frozen):
+    """A player who plays from a terminal of their own, and not at the casino's keyboard."""
+
+    settings: Settings = Field(default_factory=Settings)

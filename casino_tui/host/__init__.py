@@ -1,0 +1,1 @@
+"""Runs the tables, and is the only writer of the save."""

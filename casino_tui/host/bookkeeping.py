@@ -1,0 +1,43 @@
+"""Enters what a table did in the save: its new state, its transfers and any finished round."""
+
+import os
+from datetime import UTC, datetime
+from typing import Any
+
+from casino_tui.engine.model import Refusal
+from casino_tui.rounds.record import Record
+from casino_tui.store.save import MOST_ROUNDS, Save
+from casino_tui.tables.logic import Change, FinishedRound
+
+
+def new_id(length: int) -> str:
+    return os.urandom(length // 2).hex()
+
+
+def booked(save: Save, table_id: str, change: Change[Any]) -> Save:
+    """Refuses a change whose transfers a player cannot cover."""
+    players, escrow = save.accounts.after(table_id, change.transfers)
+    save = save.but(players=players, escrow=escrow).with_table(table_id, change.table)
+    for tally in change.tallies:
+        save = save.with_players(tally.added_to(save.player(tally.player)))
+    return _recorded(save, table_id, change.round) if change.round else save
+
+
+def _recorded(save: Save, table_id: str, finished: FinishedRound) -> Save:
+    if save.rounds >= MOST_ROUNDS:
+        raise Refusal(f"This casino has played {MOST_ROUNDS:,} rounds, which is its limit.")
+    table = save.tables[table_id]
+    record = Record.model_construct(
+        id=new_id(32),
+        number=save.rounds + 1,
+        time=datetime.now(UTC).replace(microsecond=0),
+        game=table.game,
+        table=table.table_name,
+        table_id=table_id,
+        purse=finished.played_for,
+        seeded=table.seed is not None,
+        results=finished.results,
+        closing=tuple(save.player(result.player) for result in finished.results),
+        detail=finished.detail,
+    )
+    return save.but(rounds=record.number, pending=(*save.pending, record))

@@ -1,0 +1,41 @@
+"""Asks the computer players at a poker table, in a worker that may die at any time."""
+
+from contextlib import suppress
+from functools import partial
+
+from casino_tui.bots.chance import Chance
+from casino_tui.engine.poker.actions import Deal
+from casino_tui.engine.poker.view import view
+from casino_tui.host import bot_jobs
+from casino_tui.host.worker import Answer, Job, ThreadWorker, Worker, WorkerStopped
+from casino_tui.protocol.poker import DealHand, Move
+from casino_tui.protocol.table import Command
+from casino_tui.tables.poker.hands import seat_to_act
+from casino_tui.tables.poker.state import PokerTable
+from casino_tui.tables.poker.updates import may_fast_forward
+
+_TRIES = 3
+
+
+async def computer_command(
+    worker: Worker, table: PokerTable, *, fast_forward: bool
+) -> Command | None:
+    """What the house does next, or None if the table waits for a person."""
+    seat = seat_to_act(table)
+    if table.hand is None or seat is None:
+        return DealHand() if fast_forward and may_fast_forward(table) else None
+    if table.players[seat] is not None:
+        return None
+    name, chance = table.hand.setup.names[seat], Chance(table.seed, table.since + table.rounds)
+    turn = bot_jobs.BotTurn(name, table.level, view(table.hand, seat), chance)
+    action = await surely_run(worker, partial(bot_jobs.decide, turn))
+    assert not isinstance(action, Deal), "a computer player does not deal"
+    return Move.of(action)
+
+
+async def surely_run(worker: Worker, job: Job[Answer]) -> Answer:
+    """A job changes nothing, so it can be asked again. The game outlasts any worker."""
+    for _ in range(_TRIES):
+        with suppress(WorkerStopped):
+            return await worker.run(job)
+    return await ThreadWorker().run(job)

@@ -1,0 +1,47 @@
+"""Answers that only a poker table gives: the coach, and fast-forward."""
+
+from functools import partial
+from typing import Any
+
+from casino_tui.engine.model import Refusal
+from casino_tui.engine.poker.view import view
+from casino_tui.host import bot_jobs
+from casino_tui.host.computer_players import surely_run
+from casino_tui.host.session import Session
+from casino_tui.protocol.message import Message, Progress, Request
+from casino_tui.protocol.poker import AskCoach, CoachAdvice, FastForward
+from casino_tui.tables.poker.seats import check_has_a_say
+from casino_tui.tables.poker.state import PokerTable
+from casino_tui.tables.poker.updates import may_fast_forward
+
+
+async def answer(session: Session, request: Request[Any], progress: Progress) -> Message | None:
+    match request:
+        case AskCoach():
+            return await _advice(session, request)
+        case FastForward(table=table_id, on=on):
+            table = _poker_table(session, table_id)
+            check_has_a_say(table, session.actor)
+            if on and not may_fast_forward(table):
+                raise Refusal("Only a tournament with no people left can be fast-forwarded.")
+            runner = session.host.runner(table_id)
+            runner.fast_forward = on
+            runner.wake()
+    return None
+
+
+async def _advice(session: Session, request: AskCoach) -> CoachAdvice | None:
+    table = _poker_table(session, request.table)
+    if table.hand is None or not table.mid_round or table.decision != request.decision:
+        return None
+    if dict(enumerate(table.players)).get(request.seat) not in session.actor.players:
+        raise Refusal("The coach advises only your own hand.")
+    job = partial(bot_jobs.advise, view(table.hand, request.seat))
+    return await surely_run(session.host.bot_worker, job)
+
+
+def _poker_table(session: Session, table_id: str) -> PokerTable:
+    table = session.host.save.table(table_id)
+    if not isinstance(table, PokerTable):
+        raise Refusal("That is not a poker table.")
+    return table

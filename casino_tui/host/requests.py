@@ -1,0 +1,27 @@
+"""Finds what answers a request. Each group is imported when it is first asked for."""
+
+from importlib import import_module
+from typing import Any
+
+from casino_tui.engine.model import Refusal
+from casino_tui.host.session import Session
+from casino_tui.protocol.message import Message, Progress, Request
+from casino_tui.protocol.table import Command
+
+_ANSWERED_IN = {
+    "casino_tui.protocol.lobby": "casino_tui.host.lobby_requests",
+    "casino_tui.protocol.opening": "casino_tui.host.table_requests",
+    "casino_tui.protocol.table": "casino_tui.host.table_requests",
+    "casino_tui.protocol.poker": "casino_tui.host.poker_requests",
+    "casino_tui.protocol.history": "casino_tui.host.history_requests",
+}
+
+
+async def answer(session: Session, request: Request[Any], progress: Progress) -> Message | None:
+    if isinstance(request, Command):
+        await session.host.runner(request.table).send(session.guest, request)
+        return None
+    if (module := _ANSWERED_IN.get(type(request).__module__)) is None:
+        raise Refusal("The host does not answer that.")
+    answered: Message | None = await import_module(module).answer(session, request, progress)
+    return answered

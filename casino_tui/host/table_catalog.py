@@ -1,0 +1,114 @@
+"""The tables that may be opened. A request names one from this list, and never a file."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+from casino_tui.catalog.games import CRAPS, TITLES
+from casino_tui.catalog.tables import TablePath, table_paths
+from casino_tui.engine.craps.limits import MOST_SEATS
+from casino_tui.engine.model import Refusal
+from casino_tui.engine.money import dollars
+from casino_tui.engine.words import quoted
+from casino_tui.protocol.opening import AmountRange, TableListing
+from casino_tui.tables.player_counts import bot_count, check_craps_players, usual_bots
+
+if TYPE_CHECKING:
+    from casino_tui.catalog.craps import CrapsTable
+    from casino_tui.engine.poker.table import Table
+
+
+class PokerTerms(NamedTuple):
+    game: str
+    table: "Table"
+
+    @property
+    def kind(self) -> str:
+        return "poker"
+
+    def count_bots(self, people: int, asked: int | None) -> int:
+        """How many computer players sit down. Refuses too many players or too few."""
+        return bot_count(self.table, people, asked)
+
+    def listing(self) -> TableListing:
+        from casino_tui.catalog.poker import stakes
+
+        table, entry, rules = self.table, self.table.entry, self.table.rules
+        chips, fee = entry.buy_in(table.least_cost, rules)
+        buy_in = None
+        if rules.chip and (allowed := entry.top_up_range(0)):
+            buy_in = AmountRange(rules.worth(allowed[0]), rules.worth(allowed[1]), rules.chip)
+        return TableListing(
+            table.name,
+            table.title,
+            stakes=f"{dollars(fee, brief=True)} entry, {stakes(table)}" if fee else stakes(table),
+            balance=entry.balance,
+            seats=table.seats,
+            usual_bots=usual_bots(table, 1),
+            buy_in=buy_in,
+            starting_chips=chips if fee else None,
+        )
+
+
+class CrapsTerms(NamedTuple):
+    game: str
+    table: "CrapsTable"
+
+    @property
+    def kind(self) -> str:
+        return "casino-craps" if self.table.rules else "classic-craps"
+
+    def count_bots(self, people: int, asked: int | None) -> int:
+        check_craps_players(self.table, people, asked)
+        return 0
+
+    def listing(self) -> TableListing:
+        table = self.table
+        if table.rules is None:
+            return TableListing(table.name, table.title, table.stakes, "bankroll")
+        return TableListing(table.name, table.title, table.stakes, "wallet", MOST_SEATS)
+
+
+Terms = PokerTerms | CrapsTerms
+
+
+def load_terms(game: str, name_or_file: str | TablePath) -> Terms:
+    """Only this game's code is loaded."""
+    if game == CRAPS:
+        from casino_tui.catalog.craps import load_craps_table
+
+        return CrapsTerms(game, load_craps_table(name_or_file))
+    from casino_tui.catalog.poker import load_poker_table
+
+    return PokerTerms(game, load_poker_table(game, name_or_file))
+
+
+class TableCatalog:
+    def __init__(self, *given: Terms) -> None:
+        """`given` are tables from the command line, whose files may be anywhere."""
+        self._given = {(terms.game, terms.table.name): terms for terms in given}
+
+    def terms(self, game: str, name: str) -> Terms:
+        if terms := self._given.get((game, name)):
+            return terms
+        paths = _paths(game)
+        if name not in paths:
+            raise Refusal(f"{TITLES[game]} has no table called {quoted(name)}.")
+        return load_terms(game, TablePath(name, paths[name]))
+
+    def listings(self, game: str) -> tuple[TableListing, ...]:
+        found = {name: _listing(game, TablePath(name, path)) for name, path in _paths(game).items()}
+        given = (terms for terms in self._given.values() if terms.game == game)
+        return tuple((found | {terms.table.name: terms.listing() for terms in given}).values())
+
+
+def _listing(game: str, file: TablePath) -> TableListing:
+    try:
+        return load_terms(game, file).listing()
+    except Refusal as refusal:
+        return TableListing(file.name, file.name, mistake=str(refusal))
+
+
+def _paths(game: str) -> dict[str, Path]:
+    if game not in TITLES:
+        raise Refusal(f"There is no game called {quoted(game)}.")
+    return table_paths(game)

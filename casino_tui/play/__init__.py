@@ -1,1 +1,0 @@
-"""Live tables: chance, bots and saving. Knows no screen."""

@@ -1,1 +1,0 @@
-"""Live craps tables. Each step is a function from one save to the next."""

@@ -1,1 +1,0 @@
-"""A live poker table."""

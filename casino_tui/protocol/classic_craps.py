@@ -1,0 +1,29 @@
+"""What the classic craps table tells its player, and its commands."""
+
+from casino_tui.engine.craps import classic
+from casino_tui.protocol.table import Command, TableUpdate
+from casino_tui.rounds.classic_craps import ClassicCrapsGame
+
+
+class ClassicCrapsUpdate(TableUpdate):
+    name: str
+    state: classic.State
+    last: ClassicCrapsGame | None
+    last_side: classic.Side
+    last_stake: int
+    """With the side, the bet that is offered again."""
+    restarted_from: int | None
+    """The bankroll that the player came back with, if they have just started from scratch."""
+
+
+class BetAndRoll(Command):
+    side: classic.Side
+    stake: int
+
+
+class DoubleStake(Command):
+    """Right after the point is set."""
+
+
+class RollAgain(Command):
+    """Roll in a game that is under way."""

@@ -1,0 +1,117 @@
+"""What a screen may ask about finished rounds.
+
+A request names one of its connection's players, and a round by its id in that player's list.
+"""
+
+from casino_tui.coach.decision_review import DecisionReview
+from casino_tui.engine.poker.events import Event
+from casino_tui.engine.poker.rules import Setup
+from casino_tui.protocol.message import Message, Request
+from casino_tui.reports.game_stats import GameStats
+from casino_tui.reports.leaderboard import Standing
+from casino_tui.reports.round_list import ListedRound, RoundFilter, RoundGroup
+from casino_tui.reports.seen_rounds import SeenRound
+from casino_tui.reports.visit import Visit, VisitResults
+
+LONGEST_PAGE = 500
+
+
+class RoundPage(Message):
+    entries: list[ListedRound]
+    total: int
+    """How many entries match the filter."""
+    groups: list[RoundGroup]
+    """All the player's, which say what there is to filter by."""
+
+
+class ListRounds(Request[RoundPage]):
+    """The entries that follow the one `after`, or lead the list. `backwards` reads from its end."""
+
+    wanted: RoundFilter
+    count: int
+    after: str | None = None
+    backwards: bool = False
+
+
+class LatestRound(Message):
+    entry: ListedRound | None
+
+
+class GetLatestRound(Request[LatestRound]):
+    """Of a visit, or else of all that the player has played."""
+
+    player: str
+    visit: Visit | None = None
+
+
+class PastRound(Message):
+    seen: SeenRound
+
+
+class GetRound(Request[PastRound]):
+    player: str
+    round: str
+    as_onlooker: bool = False
+
+
+class PlayerStats(Message):
+    games: list[GameStats]
+
+
+class GetStats(Request[PlayerStats]):
+    player: str
+
+
+class Leaderboard(Message):
+    boards: list[list[Standing]]
+    """The standings on each of the `BOARDS`."""
+
+
+class GetLeaderboard(Request[Leaderboard]):
+    """The one answer that tells of other players: their names and their ranked totals."""
+
+
+class VisitSummary(Message):
+    results: VisitResults
+
+
+class GetVisitSummary(Request[VisitSummary]):
+    player: str
+    visit: Visit
+
+
+class HandReview(Message):
+    decisions: list[DecisionReview]
+
+
+class ReviewRound(Request[HandReview]):
+    player: str
+    round: str
+
+
+class ReviewFileHand(Request[HandReview]):
+    """Not for guests, who have no files here."""
+
+    setup: Setup
+    events: tuple[Event, ...]
+    seat: int
+
+
+class Equities(Message):
+    by_frame: list[dict[int, float]]
+    """For each frame of the replay, each known hand's share of the pot, by seat."""
+
+
+class GetRoundEquities(Request[Equities]):
+    """Worked out from the cards that the same `GetRound` shows, and from no others."""
+
+    player: str
+    round: str
+    as_onlooker: bool = False
+
+
+class GetFileHandEquities(Request[Equities]):
+    """Not for guests, who have no files here."""
+
+    setup: Setup
+    events: tuple[Event, ...]

@@ -1,0 +1,112 @@
+"""The casino as one connection sees it, and what it may ask away from a table."""
+
+from typing import Any
+
+from casino_tui.accounts.player import Player
+from casino_tui.accounts.settings import Settings
+from casino_tui.catalog.games import TITLES
+from casino_tui.protocol.message import Message, Request
+
+
+class TableSummary(Message):
+    id: str
+    kind: str
+    game: str
+    name: str
+    title: str
+    people: tuple[str, ...]
+    """The ids of the players at the table."""
+    names: tuple[str, ...]
+    """Of those players."""
+    seated: int
+    """Computer players too."""
+    mid_round: bool
+    paused: bool
+    since: int
+    """How many rounds the history held when the table opened."""
+    rounds: int
+    is_own: bool
+    """This connection's players sit there, or it opened the table and nobody does."""
+    is_for_party: bool
+    """Its people are just the ones picked to play."""
+
+    @property
+    def description(self) -> str:
+        """`Texas Hold'em (no-limit)`."""
+        return f"{TITLES[self.game]} ({self.name})"
+
+
+class Lobby(Message):
+    """Sent on connecting, and whenever it changes."""
+
+    players: tuple[Player, ...]
+    """Those that this connection plays for."""
+    party: tuple[str, ...]
+    """The ids of those picked to play."""
+    settings: Settings
+    tables: tuple[TableSummary, ...]
+    rounds: int
+    """How many the history holds."""
+    notices: tuple[str, ...] = ()
+    """What had to be mended when the save was opened."""
+
+    @property
+    def open_table(self) -> TableSummary | None:
+        """The one that this connection is playing at."""
+        return next((table for table in self.tables if table.is_own and not table.paused), None)
+
+    def player(self, player_id: str) -> Player:
+        return next(player for player in self.players if player.id == player_id)
+
+
+class Notice(Message):
+    """Something that the host has to say unasked."""
+
+    text: str
+
+
+class SaveProblem(Message):
+    """Every table waits until `RetrySave` works."""
+
+    text: str
+
+
+class RetrySave(Request[None]):
+    """Write the same step again, so with the same cards and dice."""
+
+
+class ChangeSettings(Request[None]):
+    """Only the settings that are named change."""
+
+    changes: dict[str, Any]
+
+
+class CreatePlayer(Request[None]):
+    """The new player is picked, and is the last of the lobby's."""
+
+    name: str
+
+
+class RenamePlayer(Request[None]):
+    """Their money and record stay."""
+
+    player: str
+    name: str
+
+
+class DeletePlayer(Request[None]):
+    """A computer player takes over their seat in any tournament that is set aside."""
+
+    player: str
+
+
+class TogglePlayer(Request[None]):
+    """Add a player to the party, or take them out."""
+
+    player: str
+
+
+class PickPlayers(Request[None]):
+    """Make these the party, creating any who are new."""
+
+    names: tuple[str, ...]

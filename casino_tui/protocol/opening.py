@@ -1,0 +1,93 @@
+"""Choosing a table, sitting down at it, and getting up."""
+
+from casino_tui.engine.wallet import Balance
+from casino_tui.protocol.lobby import TableSummary
+from casino_tui.protocol.message import Message, Request
+
+
+class AmountRange(Message):
+    """The money that may be brought to a table, in cents."""
+
+    least: int
+    most: int
+    chip: int
+    """It must come to a whole number of these."""
+
+
+class TableListing(Message):
+    name: str
+    title: str
+    stakes: str = ""
+    balance: Balance = "wallet"
+    seats: int = 1
+    usual_bots: int | None = None
+    """For one person alone. None at a game that has no computer players."""
+    buy_in: AmountRange | None = None
+    starting_chips: int | None = None
+    """In a tournament."""
+    mistake: str = ""
+    """A player's own file with a mistake in it is listed too, and says what is wrong."""
+
+
+class TableListings(Message):
+    tables: tuple[TableListing, ...]
+
+
+class ListTables(Request[TableListings]):
+    game: str
+
+
+class Shortfall(Message):
+    """A player cannot afford a table, and may reset their chips or refill their wallet."""
+
+    player: str
+    problem: str
+    remedy: str
+
+
+class OpenResult(Message):
+    """Just one of these is given."""
+
+    table: str | None = None
+    """The id of the table, which is now open."""
+    unfinished: TableSummary | None = None
+    """A round that must be finished or settled first."""
+    shortfall: Shortfall | None = None
+
+
+class OpenTable(Request[OpenResult]):
+    """Seat the party. What is None is left to the usual choice."""
+
+    game: str
+    table: str
+    """A name from the host's list."""
+    bots: int | None = None
+    level: str | None = None
+    seed: int | None = None
+    buy_in: int | None = None
+    """In cents."""
+    replenish: tuple[str, ...] = ()
+    """The players who have taken the remedy for a shortfall."""
+
+
+class ResumeTable(Request[OpenResult]):
+    """Go back to a table in the save, whose people become the party."""
+
+    table: str
+
+
+class Report(Message):
+    text: str
+    table: TableSummary
+
+
+class SettleTable(Request[Report]):
+    """Finish the round now, risking nothing more."""
+
+    table: str
+
+
+class LeaveTable(Request[Report | None]):
+    """Between rounds, get up and be told how it went. A round in play is kept for later."""
+
+    table: str

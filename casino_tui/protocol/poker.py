@@ -1,0 +1,116 @@
+"""What a poker table tells its seats, and its own commands."""
+
+from typing import Literal, Self
+
+from casino_tui.engine.cards import Cards
+from casino_tui.engine.poker.actions import Call, Discard, Fold, Muck, Raise, Show
+from casino_tui.engine.poker.seating import Seating
+from casino_tui.engine.poker.view import View
+from casino_tui.protocol.message import Message, Request
+from casino_tui.protocol.table import Command, TableUpdate
+
+PlayerAction = Fold | Call | Raise | Discard | Show | Muck
+
+
+class PokerUpdate(TableUpdate):
+    seating: Seating
+    """Its stacks are as of the last finished hand."""
+    players: tuple[str | None, ...]
+    """The id of the person in each seat of the hand; None for a computer player."""
+    views: tuple[View, ...]
+    """One for each of this connection's seats. Unless it has just one, an onlooker's leads."""
+    wins_and_losses: tuple[tuple[int, int] | None, ...]
+    """For each seat of the hand, once it is over."""
+    own_turn: int | None
+    """The seat whose decision this connection must make."""
+    computer_to_act: bool
+    out_of_chips: int | None
+    """The chair of this connection's first person who must get more chips or leave."""
+    is_short: bool
+    """Too few are left to go on."""
+    may_fast_forward: bool
+
+    @property
+    def hand_number(self) -> int:
+        return self.seating.hands + 1 if self.mid_round else self.seating.hands
+
+    @property
+    def is_tournament(self) -> bool:
+        return self.seating.table.entry.has_fixed_seats
+
+    @property
+    def people(self) -> int:
+        return sum(chair.player is not None for chair in self.seating.taken.values())
+
+    def view(self, seat: int | None) -> View:
+        """That seat's if it is this connection's, or else the one that it usually sees."""
+        return next((view for view in self.views if view.seat == seat), self.views[0])
+
+
+class Move(Command):
+    """The action of whoever's turn it is. The host refuses it if that is someone else."""
+
+    do: Literal["fold", "call", "raise", "discard", "show", "muck"]
+    to: int = 0
+    cards: Cards = ()
+
+    @classmethod
+    def of(cls, action: PlayerAction) -> Self:
+        match action:
+            case Raise():
+                return cls("raise", to=action.to)
+            case Discard():
+                return cls("discard", cards=action.cards)
+            case Fold():
+                return cls("fold")
+            case Call():
+                return cls("call")
+            case Show():
+                return cls("show")
+            case Muck():
+                return cls("muck")
+
+    @property
+    def action(self) -> PlayerAction:
+        match self.do:
+            case "raise":
+                return Raise(to=self.to)
+            case "discard":
+                return Discard(cards=self.cards)
+            case "fold":
+                return Fold()
+            case "call":
+                return Call()
+            case "show":
+                return Show()
+            case "muck":
+                return Muck()
+
+
+class DealHand(Command):
+    """Start the next hand."""
+
+
+class FastForward(Request[None]):
+    """Have a tournament that has no people left deal on by itself, or stop it doing so."""
+
+    table: str
+    on: bool
+
+
+class CoachAdvice(Message):
+    chance: float
+    needed: float | None
+    outs: int
+    keep: Cards
+    """What to plan on keeping, before the draw has come."""
+    move: str
+    reason: str
+
+
+class AskCoach(Request[CoachAdvice | None]):
+    """Advice for one of this connection's seats, unless the table has moved on."""
+
+    table: str
+    decision: str
+    seat: int

@@ -1,0 +1,1 @@
+"""Finished rounds, as the history keeps them."""

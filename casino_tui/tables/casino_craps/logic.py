@@ -1,0 +1,113 @@
+"""Casino craps at a live table."""
+
+from casino_tui.accounts.transfers import Accounts
+from casino_tui.catalog.craps import CrapsTable
+from casino_tui.engine.craps.casino import steps
+from casino_tui.engine.craps.table import State
+from casino_tui.engine.model import Refusal
+from casino_tui.engine.money import dollars
+from casino_tui.protocol.casino_craps import (
+    CasinoCrapsUpdate,
+    OwnSeat,
+    PlaceBets,
+    RollDice,
+    UndoBets,
+)
+from casino_tui.protocol.table import Command, Join, SeatList, Stand
+from casino_tui.tables.casino_craps import bets, seats
+from casino_tui.tables.casino_craps.state import CasinoCrapsTable
+from casino_tui.tables.logic import (
+    Actor,
+    Change,
+    Context,
+    Opening,
+    TableLogic,
+    not_for_this_table,
+)
+
+_Change = Change[CasinoCrapsTable]
+
+
+class _SettleBets(Command):
+    """The house takes down every bet that may come down, and rolls if any is left."""
+
+
+class CasinoCrapsLogic(TableLogic[CasinoCrapsTable, CrapsTable]):
+    def open_table(self, terms: CrapsTable, opening: Opening, context: Context) -> _Change:
+        assert terms.rules, "this is the classic table"
+        table = CasinoCrapsTable.model_construct(  # It is not valid until someone has joined.
+            seed=opening.request.seed,
+            since=opening.since,
+            opener=opening.opener,
+            name=terms.name,
+            bettors=(),
+            before=State(rules=terms.rules),
+        )
+        change = Change(table)
+        for player in opening.people:
+            change = change.then(seats.join(change.table, player, context.accounts))
+        return change
+
+    def apply(
+        self, table: CasinoCrapsTable, actor: Actor, command: Command, context: Context
+    ) -> _Change:
+        match command:
+            case PlaceBets(player=player, actions=actions):
+                actor.check_plays_for(player)
+                return bets.place_bets(table, player, actions, context.accounts)
+            case UndoBets(player=player):
+                actor.check_plays_for(player)
+                return bets.undo_bets(table, player)
+            case RollDice():
+                shooter = table.before.shooter
+                if not actor.plays_for(table.people[shooter]):
+                    raise Refusal(f"{table.before.seats[shooter].name} has the dice.")
+                return bets.roll(table, context.dealer)
+            case Join(player=player):
+                actor.check_plays_for(player)
+                return seats.join(table, player, context.accounts)
+            case Stand(name=name):
+                return seats.stand(table, actor, name)
+            case _SettleBets():
+                return _settled(table, context)
+        raise not_for_this_table(command)
+
+    def passive_command(self, table: CasinoCrapsTable) -> Command:
+        return _SettleBets()
+
+    def update(
+        self, table: CasinoCrapsTable, actor: Actor, accounts: Accounts
+    ) -> CasinoCrapsUpdate:
+        own_seats = (
+            OwnSeat(seat, each.player, each.last_bets, bets.move_to_undo(table, seat) is not None)
+            for seat, each in enumerate(table.bettors)
+            if actor.plays_for(each.player)
+        )
+        return CasinoCrapsUpdate(
+            state=table.state,
+            own_seats=tuple(own_seats),
+            won=tuple(bettor.won for bettor in table.bettors),
+            rolls=table.rounds,
+            last_roll=table.last_roll,
+            has_new_bets=bool(table.moves),
+        )
+
+    def seat_list(self, table: CasinoCrapsTable, actor: Actor, accounts: Accounts) -> SeatList:
+        return seats.seat_list(table, actor, accounts)
+
+    def farewell(self, table: CasinoCrapsTable, actor: Actor, accounts: Accounts) -> str:
+        return "\n".join(
+            f"{player.name} leaves with {dollars(player.wallet)} "
+            f"({dollars(bettor.won, signed=True)})."
+            for bettor in table.bettors
+            if actor.plays_for(bettor.player)
+            for player in [accounts.player(bettor.player)]
+        )
+
+
+def _settled(table: CasinoCrapsTable, context: Context) -> _Change:
+    downs = [down for seat in range(len(table.bettors)) for down in bets.take_downs(table, seat)]
+    cleared, _ = steps(table.state, downs)
+    if any(seat.wagers for seat in cleared.seats):
+        return bets.roll(table, context.dealer, downs)
+    return Change(table.but(before=cleared, moves=()))

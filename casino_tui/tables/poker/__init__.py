@@ -1,0 +1,1 @@
+"""A live table of any poker game."""

@@ -1,0 +1,118 @@
+"""Hands at a live poker table: dealing, acting, and what a finished one pays."""
+
+from typing import NamedTuple
+
+from casino_tui.accounts.player import Player
+from casino_tui.accounts.transfers import Transfer
+from casino_tui.engine.model import Refusal
+from casino_tui.engine.money import capped
+from casino_tui.engine.poker.actions import Action, Deal, Dealing, Muck, Show, Showing
+from casino_tui.engine.poker.events import Ended, Outcome
+from casino_tui.engine.poker.machine import legal, start, step
+from casino_tui.engine.poker.seating import Seating, after_hand, next_hand
+from casino_tui.engine.poker.state import Hand
+from casino_tui.rounds.poker import PokerHand
+from casino_tui.rounds.record import Result
+from casino_tui.tables.logic import Actor, Change, Dealer, FinishedRound, next_round
+from casino_tui.tables.poker.checks import MOST_TOURNAMENT_HANDS
+from casino_tui.tables.poker.state import PokerTable
+
+_COUNTS = {"win": "wins", "loss": "losses", "fold": "folds"}
+
+
+class _PokerTally(NamedTuple):
+    player: str
+    outcome: Outcome
+
+    def added_to(self, player: Player) -> Player:
+        count = _COUNTS[self.outcome]
+        return player.but(poker=player.poker.but(**{count: getattr(player.poker, count) + 1}))
+
+
+def deal(table: PokerTable, dealer: Dealer) -> Change[PokerTable]:
+    """Start a hand, and deal its first cards."""
+    if table.mid_round:
+        raise Refusal("This hand must be finished first.")
+    seating, setup = next_hand(table.seating)
+    players = tuple(seating.taken[chair].player for chair in seating.order)
+    return carry_on(table.but(seating=seating, players=players), start(setup), dealer)
+
+
+def act(table: PokerTable, actor: Actor, action: Action, dealer: Dealer) -> Change[PokerTable]:
+    """Take the action of whoever's turn it is, and deal any cards that it calls for."""
+    seat = seat_to_act(table)
+    if table.hand is None or seat is None:
+        raise Refusal("There is nothing to decide just now.")
+    if not actor.plays_for(table.players[seat]):
+        raise Refusal(f"It is {table.hand.setup.names[seat]}'s turn.")
+    return carry_on(table, step(table.hand, action)[0], dealer)
+
+
+def seat_to_act(table: PokerTable) -> int | None:
+    waiting = legal(table.hand) if table.hand else None
+    return None if waiting is None or isinstance(waiting, Dealing) else waiting.seat
+
+
+def carry_on(table: PokerTable, hand: Hand, dealer: Dealer) -> Change[PokerTable]:
+    """Take every step that needs no decision."""
+    while action := automatic_action(hand, table.players, dealer):
+        hand, _ = step(hand, action)
+    table, last = table.but(hand=hand), hand.log[-1]
+    return _finished(table, hand, last) if isinstance(last, Ended) else Change(table)
+
+
+def automatic_action(hand: Hand, players: tuple[str | None, ...], dealer: Dealer) -> Action | None:
+    """A hand that may win is shown. A beaten one is mucked, unless a person holds it."""
+    match legal(hand):
+        case Dealing(count=count):
+            deals = sum(event.kind in ("dealt", "board") for event in hand.log)
+            return Deal(cards=dealer.cards(hand.deck, count, deals))
+        case Showing(beaten=False):
+            return Show()
+        case Showing(seat=seat) if players[seat] is None:
+            return Muck()
+    return None
+
+
+def _finished(before: PokerTable, hand: Hand, ended: Ended) -> Change[PokerTable]:
+    entry, rules = before.entry, before.rules
+    seating = after_hand(_counted_in_chairs(before.seating, ended), ended.stacks)
+    if entry.has_fixed_seats:
+        seating = seating.but(hands=min(seating.hands, MOST_TOURNAMENT_HANDS))
+    table = next_round(before).but(seating=seating)
+    finishes = seating.finishes[len(before.seating.finishes) :]
+    results, transfers, tallies = [], [], []
+    for seat, player in enumerate(table.players):
+        if player:
+            chips, outcome = ended.stacks[seat] - hand.setup.stacks[seat], ended.outcomes[seat]
+            results.append(Result(player=player, outcome=outcome, net=rules.worth(chips)))
+            transfers.append(Transfer(player, entry.balance, "result", entry.settle(chips, rules)))
+            tallies.append(_PokerTally(player, outcome))
+    transfers += [Transfer(f.player, "wallet", "prize", f.prize) for f in finishes if f.player]
+    if not results:  # Only computer players are left in a tournament.
+        return Change(table)
+    detail = PokerHand(
+        setup=hand.setup,
+        events=hand.log,
+        players=table.players,
+        finishes=finishes,
+        tournament=seating if entry.has_fixed_seats else None,
+    )
+    return Change(
+        table,
+        tuple(transfers),
+        tuple(tallies) if entry.is_classic else (),
+        FinishedRound(entry.played_for, tuple(results), detail),
+    )
+
+
+def _counted_in_chairs(seating: Seating, ended: Ended) -> Seating:
+    """Count the hand in each chair's own record, which lasts only while they sit there."""
+    chairs = list(seating.chairs)
+    for index, outcome in zip(seating.order, ended.outcomes, strict=True):
+        chair = seating.taken[index]
+        if outcome == "win":
+            chairs[index] = chair.but(wins=capped(chair.wins + 1))
+        elif outcome == "loss":
+            chairs[index] = chair.but(losses=capped(chair.losses + 1))
+    return seating.but(chairs=tuple(chairs))

@@ -1,0 +1,186 @@
+"""Who sits at a live poker table, and with what."""
+
+from casino_tui.accounts.player import Player
+from casino_tui.accounts.transfers import Accounts, Transfer
+from casino_tui.catalog.opponents import cast, character
+from casino_tui.engine.model import Refusal
+from casino_tui.engine.money import dollars
+from casino_tui.engine.names import name_key
+from casino_tui.engine.poker import seating as chairs
+from casino_tui.engine.poker.seating import Seating
+from casino_tui.engine.poker.table import Table
+from casino_tui.engine.wallet import FULL_WALLET, refilled
+from casino_tui.protocol.opening import AmountRange, Shortfall
+from casino_tui.protocol.table import SeatList, SeatRow
+from casino_tui.tables.logic import Actor, Change, Context
+from casino_tui.tables.poker.state import PokerTable, spare_bot_name
+
+_Change = Change[PokerTable]
+
+
+def shortfall(terms: Table, player: Player) -> Shortfall | None:
+    """What a player who cannot afford the table may do about it, if anything."""
+    entry = terms.entry
+    if entry.can_afford(player.balance(entry.balance), terms.rules):
+        return None
+    if entry.is_classic:
+        fresh = terms.fresh_stack
+        problem = f"{player.name} has no chips, and must reset to {fresh} to sit down."
+        return Shortfall(player.id, problem, f"Reset to {fresh}")
+    if terms.least_cost > FULL_WALLET:
+        return None
+    problem = (
+        f"{player.name} has {dollars(player.wallet)}, and this table takes "
+        f"{dollars(terms.least_cost)}. Refills are counted."
+    )
+    return Shortfall(player.id, problem, f"Refill to {dollars(FULL_WALLET, brief=True)}")
+
+
+def replenish(terms: Table, player: Player) -> Transfer:
+    if not terms.entry.is_classic:
+        wallet = refilled(player.wallet, terms.least_cost)
+        return Transfer(player.id, "wallet", "refill", wallet - player.wallet)
+    if player.chips:
+        raise Refusal(f"{player.name} still has chips.")
+    return Transfer(player.id, "chips", "reset", terms.fresh_stack)
+
+
+def join(table: PokerTable, player_id: str, amount: int | None, accounts: Accounts) -> _Change:
+    entry, rules, player = table.entry, table.rules, accounts.player(player_id)
+    if player_id not in table.people:
+        accounts.check_available(player_id, entry.balance, entry.least_cost(rules))
+    funds = accounts.available(player_id, entry.balance)
+    chips, fee = entry.buy_in(funds, rules, _chips(table, amount))
+    return Change(
+        _reseated(table, chairs.sit(table.seating, player.name, player_id, chips)),
+        (
+            Transfer(player_id, entry.balance, "fee", fee),
+            Transfer(player_id, entry.balance, "buy-in", entry.settle(chips, rules)),
+        ),
+    )
+
+
+def add_bot(table: PokerTable, context: Context) -> _Change:
+    seating = table.seating
+    # A player's name is left free, so that they can still join.
+    taken = {player.name for player in context.accounts.players}
+    taken |= {chair.name for chair in seating.taken.values()}
+    keys = set(map(name_key, taken))
+    free = [each.name for each in cast() if name_key(each.name) not in keys]
+    name = context.dealer.bot_name(free, len(seating.taken)) if free else spare_bot_name(taken)
+    return Change(_reseated(table, chairs.sit(seating, name, None, seating.table.fresh_stack)))
+
+
+def stand(table: PokerTable, actor: Actor, name: str) -> _Change:
+    for index, chair in table.seating.taken.items():
+        if chair.name == name:
+            if chair.player is None:
+                check_has_a_say(table, actor)
+                return Change(_reseated(table, chairs.stand(table.seating, index)))
+            actor.check_plays_for(chair.player)
+            cash_out = Transfer(chair.player, table.balance, "cash-out", table.escrow(chair.player))
+            return Change(_reseated(table, chairs.stand(table.seating, index)), (cash_out,))
+    raise Refusal("That player is not at this table.")
+
+
+def top_up(table: PokerTable, player_id: str, amount: int | None, accounts: Accounts) -> _Change:
+    """Buy more chips or, at a classic table, reset them."""
+    index, player = table.chair_of(player_id), accounts.player(player_id)
+    terms, allowed = table.seating.table, _top_up_range(table, index, accounts)
+    if allowed is None:
+        why = "the table or the wallet allows no more"
+        if table.entry.is_classic:
+            why = "only an empty stack is reset"
+        raise Refusal(f"{player.name} cannot add chips: {why}.")
+    chips = _chips(table, amount) or allowed[1]
+    buy_in = Transfer(player_id, table.balance, "buy-in", table.entry.settle(chips, table.rules))
+    resets = table.entry.is_classic and not player.chips
+    return Change(
+        _reseated(table, chairs.top_up(table.seating, index, chips)),
+        (replenish(terms, player), buy_in) if resets else (buy_in,),
+    )
+
+
+def check_has_a_say(table: PokerTable, actor: Actor) -> None:
+    if not (actor.is_at(table) or actor.guest == table.opener):
+        raise Refusal("That is for the people at the table to decide.")
+
+
+def seat_list(table: PokerTable, actor: Actor, accounts: Accounts) -> SeatList:
+    seated = [_seated_row(table, index, actor, accounts) for index in table.seating.taken]
+    away = [
+        _away_row(table, player, accounts)
+        for player in accounts.players
+        if actor.plays_for(player.id) and player.id not in table.people
+    ]
+    return SeatList((*seated, *away), takes_bots=True)
+
+
+def _seated_row(table: PokerTable, index: int, actor: Actor, accounts: Accounts) -> SeatRow:
+    chair = table.seating.taken[index]
+    has = table.rules.amount(chair.stack)
+    if chair.player is None or not actor.plays_for(chair.player):
+        bot = None if chair.player else character(chair.name)
+        return SeatRow(chair.name, chair.player, True, has, about=bot.style if bot else "")
+    must_buy_in = not chair.stack and not table.entry.is_classic
+    player = accounts.player(chair.player)
+    return SeatRow(
+        chair.name,
+        chair.player,
+        is_seated=True,
+        has=has,
+        may_top_up=table.entry.top_up_range(chair.stack) is not None,
+        shortfall=shortfall(table.seating.table, player) if must_buy_in else None,
+        amounts=_in_cents(table, _top_up_range(table, index, accounts)),
+    )
+
+
+def _away_row(table: PokerTable, player: Player, accounts: Accounts) -> SeatRow:
+    allowed = _affordable(table, table.entry.top_up_range(0), player.id, accounts)
+    return SeatRow(
+        player.name,
+        player.id,
+        is_seated=False,
+        has=f"{player.chips:,}" if table.entry.is_classic else dollars(player.wallet),
+        shortfall=shortfall(table.seating.table, player),
+        amounts=_in_cents(table, allowed),
+    )
+
+
+def _top_up_range(table: PokerTable, index: int, accounts: Accounts) -> tuple[int, int] | None:
+    player = table.seating.taken[index].player
+    assert player, "computer players see to their own chips"
+    return _affordable(table, chairs.top_up_range(table.seating, index), player, accounts)
+
+
+def _affordable(
+    table: PokerTable, allowed: tuple[int, int] | None, player: str, accounts: Accounts
+) -> tuple[int, int] | None:
+    """The part of a range of chips that a player can pay for. A classic reset is free."""
+    if allowed is None or table.entry.is_classic:
+        return allowed
+    least, most = allowed
+    spare = table.rules.chips_for(accounts.available(player, table.balance))
+    return (least, min(most, spare)) if spare >= least else None
+
+
+def _in_cents(table: PokerTable, chips: tuple[int, int] | None) -> AmountRange | None:
+    if chips is None or table.rules.chip is None:
+        return None
+    least, most = map(table.rules.worth, chips)
+    return AmountRange(least, most, table.rules.chip)
+
+
+def _chips(table: PokerTable, cents: int | None) -> int | None:
+    if cents is None or table.rules.chip is None:
+        return None
+    chips = table.rules.chips_for(cents)
+    if chips <= 0 or table.rules.worth(chips) != cents:
+        raise Refusal(f"An amount here must be in whole chips of {table.rules.amount(1)}.")
+    return chips
+
+
+def _reseated(table: PokerTable, seating: Seating) -> PokerTable:
+    if table.mid_round:
+        raise Refusal("Seats and stacks change only between hands.")
+    return table.but(seating=seating)

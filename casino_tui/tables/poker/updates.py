@@ -1,0 +1,72 @@
+"""What a poker table tells a connection. Every card in it comes through a seat's own view."""
+
+from casino_tui.accounts.transfers import Accounts
+from casino_tui.engine.money import dollars
+from casino_tui.engine.poker.seating import Chair
+from casino_tui.engine.poker.view import view
+from casino_tui.engine.poker.wording import finish_words
+from casino_tui.engine.words import counted
+from casino_tui.protocol.poker import PokerUpdate
+from casino_tui.tables.logic import Actor
+from casino_tui.tables.poker.hands import seat_to_act
+from casino_tui.tables.poker.state import PokerTable
+
+
+def update(table: PokerTable, actor: Actor, accounts: Accounts) -> PokerUpdate:
+    own = [seat for seat, player in enumerate(table.players) if player in actor.players]
+    viewers = own if len(own) == 1 else [None, *own]
+    turn = seat_to_act(table)
+    broke = (
+        index
+        for index, chair in table.seating.taken.items()
+        if chair.player in actor.players and not chair.stack
+    )
+    return PokerUpdate(
+        seating=table.seating,
+        players=table.players,
+        views=tuple(view(table.hand, seat) for seat in viewers) if table.hand else (),
+        wins_and_losses=() if table.mid_round else _wins_and_losses(table, accounts),
+        own_turn=turn if turn in own else None,
+        computer_to_act=turn is not None and table.players[turn] is None,
+        out_of_chips=None if table.mid_round else next(broke, None),
+        is_short=not table.has_fixed_seats and (not table.people or table.seated < 2),
+        may_fast_forward=may_fast_forward(table),
+    )
+
+
+def may_fast_forward(table: PokerTable) -> bool:
+    return table.has_fixed_seats and not table.people and table.seated > 1
+
+
+def farewell(table: PokerTable, actor: Actor, accounts: Accounts) -> str:
+    places = reversed(table.seating.finishes)
+    lines = [finish_words(each) for each in places if each.player or each.place == 1]
+    for chair in table.seating.taken.values():
+        if chair.player in actor.players:
+            lines.append(_leaving_words(table, chair, accounts))
+    return "\n".join(lines) or "Everyone has left the table."
+
+
+def _leaving_words(table: PokerTable, chair: Chair, accounts: Accounts) -> str:
+    if table.has_fixed_seats:
+        return f"{chair.name}'s seat and {counted(chair.stack, 'chip')} are kept for later."
+    assert chair.player
+    player, amount = accounts.player(chair.player), table.rules.amount
+    net = amount(chair.stack - chair.bought, signed=True)
+    if not table.entry.is_classic:
+        wallet = dollars(player.wallet)
+        return f"{chair.name} cashes out {amount(chair.stack)} ({net}), and has {wallet}."
+    wins, losses, folds = player.poker.wins, player.poker.losses, player.poker.folds
+    counts = counted(wins, "win"), counted(losses, "loss", "losses"), counted(folds, "fold")
+    return f"{chair.name} has {counted(chair.stack, 'chip')} ({net}): {', '.join(counts)}."
+
+
+def _wins_and_losses(table: PokerTable, accounts: Accounts) -> tuple[tuple[int, int] | None, ...]:
+    """A person's lasting record at a classic table. Otherwise, since they sat down."""
+    chairs = {chair.name: chair for chair in table.seating.taken.values()}
+    names = table.hand.setup.names if table.hand else ()
+    records = (
+        accounts.player(player).poker if player and table.entry.is_classic else chairs.get(name)
+        for name, player in zip(names, table.players, strict=False)
+    )
+    return tuple((record.wins, record.losses) if record else None for record in records)

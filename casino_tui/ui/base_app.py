@@ -1,0 +1,117 @@
+"""What every screen can count on: the connection, the settings, the clock and the way around."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
+
+from textual.app import App
+from textual.events import Event, InputEvent, Key, Paste
+from textual.filter import LineFilter
+
+from casino_tui.accounts.settings import Pace, Settings, ThemeName
+from casino_tui.protocol.connection import Connection
+from casino_tui.protocol.lobby import ChangeSettings
+from casino_tui.ui.ascii_filter import AsciiFilter
+from casino_tui.ui.clock import Clock
+from casino_tui.ui.key_gate import Presses
+from casino_tui.ui.navigation import Navigation
+from casino_tui.ui.themes import theme
+
+LEAST_WIDTH, LEAST_HEIGHT = 80, 24
+QUIT_KEYS = ("ctrl+c", "ctrl+q")
+_TEMPOS: dict[Pace, float] = {"instant": 0, "fast": 0.45, "normal": 1, "slow": 1.8}
+
+
+class Flags(NamedTuple):
+    """From the command line and the environment, for this run only."""
+
+    pace: Pace | None = None
+    ascii: bool = False
+    colourless: bool = False
+
+
+class BaseApp(App[None]):
+    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (116, "-wide")]  # noqa: RUF012
+    VERTICAL_BREAKPOINTS = [(0, "-short"), (38, "-tall")]  # noqa: RUF012
+
+    routes: Navigation
+
+    def __init__(self, connection: Connection, flags: Flags, clock: Clock) -> None:
+        self.connection, self.clock, self.presses = connection, clock, Presses(clock)
+        given = {"pace": flags.pace, "ascii": flags.ascii}
+        self._overrides: dict[str, Any] = {name: value for name, value in given.items() if value}
+        """The flags, and any changes that the host has yet to save."""
+        self._ascii = AsciiFilter()
+        super().__init__(ansi_color=flags.colourless or None)
+        self._apply_settings()
+
+    @property
+    def settings(self) -> Settings:
+        return self.connection.lobby.settings.but(**self._overrides)
+
+    def change_settings(self, then: Callable[[], object], **changes: Any) -> None:
+        """Apply and remember some settings, and call `then`. They outrank the flags."""
+
+        async def remember() -> None:
+            await self.connection.ask(ChangeSettings(changes))
+            for name, value in changes.items():
+                if self._overrides.get(name) == value:
+                    self._overrides.pop(name, None)
+
+        self._overrides |= changes
+        self._apply_settings()
+        then()
+        self.run_worker(remember())
+
+    @property
+    def tempo(self) -> float:
+        """How long pauses last, against the normal pace."""
+        return _TEMPOS[self.settings.pace]
+
+    @property
+    def motion(self) -> bool:
+        return self.animation_level != "none" and not self.settings.reduced_motion
+
+    @property
+    def has_room(self) -> bool:
+        return self.size.width >= LEAST_WIDTH and self.size.height >= LEAST_HEIGHT
+
+    @property
+    def size_classes(self) -> list[str]:
+        axes = zip((self.HORIZONTAL_BREAKPOINTS, self.VERTICAL_BREAKPOINTS), self.size, strict=True)
+        return [max(each for each in points if each[0] <= length)[1] for points, length in axes]
+
+    async def on_event(self, event: Event) -> None:
+        if isinstance(event, InputEvent | Paste) and not event.is_forwarded:
+            if not self.has_room and not (isinstance(event, Key) and event.key in QUIT_KEYS):
+                return
+            if isinstance(event, Key):
+                self.presses.add(event)
+        await super().on_event(event)
+
+    def on_key(self, event: Key) -> None:
+        # This runs just before the key's binding, which may be well after the key arrived.
+        self.presses.current = event
+        if not self.screen.is_mounted:  # It was meant for the screen before, and this one is empty.
+            event.prevent_default()
+
+    def get_line_filters(self) -> Sequence[LineFilter]:
+        filters = super().get_line_filters()
+        return [*filters, self._ascii] if self._ascii.enabled else filters
+
+    def _apply_settings(self) -> None:
+        settings = self.settings
+        colours = self.console.color_system
+        few_colours = self.no_color or colours in ("standard", "windows")
+        name: ThemeName = "terminal" if few_colours else settings.theme
+        chosen = theme(name, four_colour=settings.four_colour, only_256=colours == "256")
+        self.register_theme(chosen)
+        if self.is_running or chosen.ansi:
+            self.theme = chosen.name
+        else:  # Nothing has been styled yet, so there is nothing to restyle.
+            self.set_reactive(App.theme, chosen.name)
+            self.stylesheet.set_variables(self.get_css_variables())
+        self.set_keymap(settings.keys)
+        if self._ascii.enabled != settings.ascii:
+            self._ascii.enabled = settings.ascii
+            if self.is_running:
+                self.refresh_css(animate=False)

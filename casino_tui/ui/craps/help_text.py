@@ -1,0 +1,74 @@
+"""The rules of a casino craps table, as `?` shows them."""
+
+from textual.content import Content
+
+from casino_tui.analysis.edges import percent, price
+from casino_tui.engine.craps.layout import offered
+from casino_tui.engine.craps.rules import Rules
+from casino_tui.engine.money import dollars
+from casino_tui.engine.wallet import FULL_WALLET
+from casino_tui.ui.screens.base import Section
+
+_ON_THE_FELT = (
+    "Move with the arrows and add the chip in hand with Enter, or click a spot; a right click "
+    "takes the bet down. The keys 1 to 5 pick a chip. A grey bet is off for this roll, and a ring "
+    "is another player's. Under the felt is what each total would win or lose if it came next; two "
+    "figures mean that it depends on how the total is made. HOP and HORN HI each open a board of "
+    "bets, and Esc closes it."
+)
+_THE_BETS = (
+    "Come is a pass bet made with a point on: its own next roll is its come-out. A put bet starts "
+    "on its number. Odds go behind a flat bet that has a number, and have no house edge. Place and "
+    "buy bets win on their number before a 7, and stay up. A hardway needs its pair before a 7 or "
+    "the same total made any other way. The field and the centre bets last one roll. Fire counts "
+    "the different points that one shooter makes. Small, tall and all need each of their numbers "
+    "before any 7."
+)
+_FRIENDS = (
+    "Each has a rack of their own, and the top line says whose turn it is to bet. People join and "
+    "leave between rolls, from the list of seats. Whoever leaves takes their bets down, and must "
+    "stay while any is locked."
+)
+_TYPED = (
+    "The amount goes last: pass 10, place 6 12, odds pass full, hop 2 3 1, hornhigh 12 5. "
+    "Also: down BET, off BET, on BET, press BET, inside 22, across 32, refill and roll."
+)
+
+
+def casino_help(rules: Rules) -> tuple[Section, ...]:
+    least, small, most = (
+        dollars(each, brief=True) for each in (rules.minimum, rules.small_minimum, rules.maximum)
+    )
+    come_out = (
+        "only a 7 wins the pass line, and any other total becomes the point"
+        if rules.crapless
+        else "the pass line wins on 7 or 11 and loses on 2, 3 or 12; any other total is the point"
+    )
+    wrong_side = "" if rules.crapless else " Don't pass is the reverse, but a come-out 12 pushes."
+    game = (
+        f"On the come-out roll, {come_out}. Then it wins if the point comes again before a 7."
+        f"{wrong_side} That 7 is a seven-out, and the dice pass on. Bets run from {least} "
+        f"({small} for odds and in the centre) to {most}, with {rules.odds_sign}. A wallet under "
+        f"{least} can be refilled to {dollars(FULL_WALLET, brief=True)}."
+    )
+    return (
+        (f"Craps at the {rules.title} table", game),
+        ("On the felt", _ON_THE_FELT),
+        ("The bets", _THE_BETS),
+        ("With friends", _FRIENDS),
+        ("The typed line", _TYPED),
+        ("Payouts and house edges", _prices(rules)),
+    )
+
+
+def _prices(rules: Rules) -> Content:
+    """A line for each price of each kind of bet, naming the first bet that has it."""
+    lines: dict[tuple[str, str], Content] = {}
+    for bet in offered(rules).values():
+        if bet.is_made_by_hand:
+            cost = price(rules, bet.spot)
+            pays = cost.pays + (f" less {bet.commission.percent}" if bet.commission.share else "")
+            edge = (f"{percent(cost.edge):>8}  ", "$muted")
+            line = Content.assemble(f"{bet.title:<18}", edge, pays)
+            lines.setdefault((bet.word, f"{cost.edge} {tuple(cost.payouts)}"), line)
+    return Content("\n").join(lines.values())

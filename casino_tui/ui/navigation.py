@@ -1,0 +1,36 @@
+"""Where a screen can send the player. Screens know only this, and never import each other."""
+
+from collections.abc import Sequence
+from typing import Any, Protocol
+
+from textual.screen import Screen
+
+from casino_tui.protocol.lobby import TableSummary
+from casino_tui.protocol.opening import OpenTable, Report
+
+
+class Navigation(Protocol):
+    def lobby(
+        self,
+        farewell: Report | None = None,
+        request: OpenTable | None = None,
+        *,
+        play: bool = False,
+    ) -> None:
+        """Point at the table of `request` and, with `play`, sit down there."""
+
+    async def table(self, table_id: str) -> None:
+        """Go to a table that is open."""
+
+    def visit(self, name: str) -> None:
+        """Open a screen over the present one, to come back from."""
+
+    def help(self, screen: Screen[Any]) -> None: ...
+
+    def last_round(self) -> None: ...
+
+    def summary(self, table: TableSummary) -> None:
+        """Of the visit to a table that has just been left."""
+
+    def screen_classes(self) -> Sequence[tuple[str, type[Screen[Any]]]]:
+        """Every screen by name, for their keys."""

@@ -1,0 +1,124 @@
+"""The poker table's help: the game, this table's betting, and the hand rankings."""
+
+from textual.content import Content
+
+from casino_tui.catalog.games import TITLES
+from casino_tui.catalog.opponents import character
+from casino_tui.catalog.poker import stakes
+from casino_tui.engine.cards import faces, parse_cards
+from casino_tui.engine.money import dollars
+from casino_tui.engine.poker.entry import Cash, Tournament
+from casino_tui.engine.poker.rules import Limit, PotLimit, Rules, Spread, Street
+from casino_tui.engine.poker.seating import Seating
+from casino_tui.engine.poker.table import Table
+from casino_tui.engine.ranking import rank
+from casino_tui.engine.words import listed
+from casino_tui.ui.screens.base import Section
+
+_EXAMPLES = (
+    ("9h 8h 7h 6h 5h", "five in a row, of one suit"),
+    ("Qs Qh Qd Qc 4s", "all four of a rank"),
+    ("Js Jh Jd 8c 8s", "three of one rank and two of another"),
+    ("Kd Jd 8d 5d 2d", "five of one suit"),
+    ("9c 8d 7s 6h 5c", "five in a row; an ace is high or low"),
+    ("7s 7h 7d Kc 2s", "three of a rank"),
+    ("As Ah 9d 9c 4s", "two of one rank and two of another"),
+    ("Ks Kh 9d 6c 3s", "two of a rank"),
+    ("As Jh 8d 5c 3s", "none of these"),
+)
+
+
+def table_help(seating: Seating) -> list[Section]:
+    table = seating.table.after(seating.hands)
+    sections = [*rules_help(table.rules), (f"This table: {stakes(table)}", _entry(table))]
+    bots = (character(chair.name) for chair in seating.taken.values() if chair.player is None)
+    if cast := "\n".join(f"{bot.name} is {bot.style}. {bot.about}" for bot in bots if bot):
+        sections.append(("Your opponents", cast))
+    return sections
+
+
+def rules_help(rules: Rules) -> list[Section]:
+    streets = "\n".join(f"  {street.name}: {_deal(street)}." for street in rules.streets)
+    game = (
+        "Make the best hand of five cards, or bet so that everyone else folds. (D) marks the "
+        "dealer, and * a card that you cannot see. "
+        f"There is betting after each of these:\n{streets}"
+    )
+    return [
+        (TITLES.get(rules.game, rules.game), game),
+        ("Hands, from the best down", _rankings()),
+        ("Betting", f"{_order(rules)} {_sizes(rules)} {_ALL_IN}"),
+    ]
+
+
+_ALL_IN = (
+    "To check is to pass, to call is to match the bet, and to fold is to give up the hand. "
+    "A player who runs out of chips stays in, and can win from each opponent only as much as "
+    "they put in. Equal hands split the pot, and suits never rank."
+)
+
+
+def _deal(street: Street) -> str:
+    if street.draw:
+        return "each player throws away any of their cards, and draws as many"
+    counts = ((street.down, "face down"), (street.up, "face up"), (street.shared, "shared by all"))
+    return listed(f"{count} {how}" for count, how in counts if count)
+
+
+def _rankings() -> Content:
+    lines = []
+    for example, meaning in _EXAMPLES:
+        cards = parse_cards(example)
+        title = f"  {rank(cards).category.title:<17}"
+        lines.append(Content.assemble((title, "bold"), faces(cards), (f"  {meaning}", "$muted")))
+    return Content("\n").join(lines)
+
+
+def _order(rules: Rules) -> str:
+    if rules.bring_in:
+        return (
+            "The lowest upcard must open, with the bring-in or a full bet. "
+            "After that, the best hand showing goes first."
+        )
+    return "Play goes round from the left of the dealer, (D), or at first of any blinds."
+
+
+def _sizes(rules: Rules) -> str:
+    amount = rules.amount
+    match rules.betting:
+        case Spread(least=least, most=most):
+            return (
+                f"A bet or raise is from {amount(least)} to {amount(most)}, with no cap on raises."
+            )
+        case Limit(small=small, big=big, cap=cap):
+            first = next((street.name for street in rules.streets if street.big), "the end")
+            return (
+                f"Bets and raises are {amount(small)}, and {amount(big)} from {first.lower()} on. "
+                f"A round allows a bet and {cap - 1} raises, or any number between two players."
+            )
+    limit = "the pot after calling" if isinstance(rules.betting, PotLimit) else "all your chips"
+    return f"A raise adds at least as much as the last one, and at most {limit}."
+
+
+def _entry(table: Table) -> str:
+    match table.entry:
+        case Cash(least=least, most=most):
+            amount = table.rules.amount
+            return (
+                f"Buy in from your wallet for {amount(least)} to {amount(most)}, top up between "
+                "hands, and take your stack back when you leave. A beaten hand may be mucked."
+            )
+        case Tournament(fee=fee, hands_a_level=hands, payouts=payouts):
+            prizes = "; ".join(
+                f"from {each.entrants} players, {'/'.join(map(str, each.percents))}%"
+                for each in payouts
+            )
+            return (
+                f"Everyone pays {dollars(fee, brief=True)} into the pool, and plays until one "
+                f"has all the chips. The blinds rise every {hands} hands. "
+                f"The pool pays: {prizes}. Leaving sets the tournament aside for later."
+            )
+    return (
+        "The best hand gains a win, and the others at the showdown a loss; a fold is neither. "
+        f"With no chips left, reset to {table.fresh_stack} or leave."
+    )

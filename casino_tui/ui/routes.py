@@ -1,0 +1,85 @@
+"""The way to every screen. Each is imported when it is first entered, to keep the launch quick."""
+
+from collections.abc import Sequence
+from pkgutil import resolve_name
+from typing import Any
+
+from textual.screen import Screen
+
+from casino_tui.protocol.lobby import TableSummary
+from casino_tui.protocol.opening import OpenTable, Report
+from casino_tui.ui.base_app import BaseApp
+from casino_tui.ui.screens.base import CasinoScreen
+
+_SCREENS = {
+    "lobby": "lobby.screen:LobbyScreen",
+    "poker": "poker.screen:PokerScreen",
+    "classic-craps": "craps.classic:ClassicCrapsScreen",
+    "casino-craps": "craps.casino:CasinoCrapsScreen",
+    "simulator": "craps.simulator:SimulatorScreen",
+    "history": "history.screen:HistoryScreen",
+    "replay": "replay.screen:ReplayScreen",
+    "records": "records.screen:RecordsScreen",
+    "leaderboard": "records.leaderboard:LeaderboardScreen",
+    "settings": "screens.settings:SettingsScreen",
+    "keys": "screens.remap:RemapScreen",
+}
+"""A live table's screen is listed under its `kind`."""
+
+
+def _screen_class(name: str) -> Any:
+    return resolve_name(f"casino_tui.ui.{_SCREENS[name]}")
+
+
+class Routes:
+    """The app's `Navigation`."""
+
+    def __init__(self, app: BaseApp) -> None:
+        self._app = app
+
+    def lobby(
+        self,
+        farewell: Report | None = None,
+        request: OpenTable | None = None,
+        *,
+        play: bool = False,
+    ) -> None:
+        self._move_to(_screen_class("lobby")(farewell, request, play=play))
+
+    async def table(self, table_id: str) -> None:
+        feed = await self._app.connection.watch(table_id)
+        self._move_to(_screen_class(feed.table.kind)(feed))
+
+    def visit(self, name: str) -> None:
+        self._app.push_screen(_screen_class(name)())
+
+    def help(self, screen: Screen[Any]) -> None:
+        from casino_tui.ui.screens.help import help_for
+
+        assert isinstance(screen, CasinoScreen)
+        self._app.push_screen(help_for(screen))
+
+    def last_round(self) -> None:
+        from casino_tui.ui.history.navigation import open_last_round
+
+        open_last_round(self._app)
+
+    def summary(self, table: TableSummary) -> None:
+        from casino_tui.ui.history.navigation import open_summary
+
+        open_summary(self._app, table)
+
+    def screen_classes(self) -> Sequence[tuple[str, type[Screen[Any]]]]:
+        return [(name, _screen_class(name)) for name in _SCREENS]
+
+    def _move_to(self, screen: Screen[Any]) -> None:
+        """Make `screen` the only one, so that no table is left running beneath it."""
+        app = self._app
+        for left in app.screen_stack:
+            app.workers.cancel_node(left)
+        while len(app.screen_stack) > 2:
+            app.pop_screen()
+        if len(app.screen_stack) == 2:
+            app.switch_screen(screen)
+        else:
+            app.push_screen(screen)

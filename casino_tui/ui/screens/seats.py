@@ -1,0 +1,164 @@
+"""Between rounds: who joins, leaves or tops up."""
+
+from collections.abc import Awaitable, Callable
+from typing import Any, ClassVar
+
+from textual import work
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+
+from casino_tui.engine.model import Refusal
+from casino_tui.protocol.connection import TableFeed
+from casino_tui.protocol.lobby import CreatePlayer
+from casino_tui.protocol.table import (
+    AddBot,
+    Join,
+    ListSeats,
+    Replenish,
+    SeatList,
+    SeatRow,
+    Stand,
+    TopUp,
+)
+from casino_tui.ui.base_app import BaseApp
+from casino_tui.ui.screens.dialogs import AmountDialog, Dialog, NameDialog
+from casino_tui.ui.screens.sit_down import takes_remedy
+from casino_tui.ui.widgets.keybar import KeyBar
+from casino_tui.ui.widgets.lines import Lines
+from casino_tui.ui.widgets.row_table import Column, RowTable
+
+_MOST_ROWS = 11
+_COLUMNS = (Column("Player", flexible=True), Column(style="$muted"), Column("Has", "right"))
+
+
+async def bring_chips(app: BaseApp, feed: TableFeed[Any], player: str) -> None:
+    """Seat a player or top them up, asking how much. A dry wallet is first offered a refill."""
+
+    async def their_row() -> SeatRow:
+        seats = await app.connection.ask(ListSeats(feed.table.id))
+        return next(row for row in seats.rows if row.player == player)
+
+    row = await their_row()
+    if row.shortfall:
+        if not await takes_remedy(app, row.shortfall):
+            return
+        await feed.send(Replenish(player))
+        row = await their_row()
+    amount = None
+    if row.amounts:
+        title = f"Chips for {row.name}" if row.is_seated else "Buy-in"
+        if not (amount := await app.push_screen_wait(AmountDialog(title, row.amounts))):
+            return
+    await feed.send(TopUp(player, amount) if row.is_seated else Join(player, amount))
+
+
+class SeatsDialog(Dialog[None]):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("up", "move(-1)", "The player above", id="seats.up"),
+        Binding("down", "move(1)", "The player below", id="seats.down"),
+        Binding("j", "join", "Join the table", id="seats.join"),
+        Binding("l", "stand", "Leave the table", id="seats.leave"),
+        Binding("enter,space", "back", "Done", id="seats.done"),
+        Binding("t", "top_up", "Top up, or reset an empty stack", id="seats.top-up"),
+        Binding("n", "new_player", "Seat a new player", id="seats.new"),
+        Binding("c", "add_bot", "Seat a computer player", id="seats.computer"),
+    ]
+
+    def __init__(self, feed: TableFeed[Any], seats: SeatList) -> None:
+        super().__init__("Seats")
+        self._feed, self._seats, self._rows = feed, seats, RowTable()
+        self.add_class("list")
+
+    def contents(self) -> ComposeResult:
+        yield self._rows
+        yield Lines(classes="refusal")
+        yield KeyBar(classes="choices")
+
+    def on_mount(self) -> None:
+        self._redraw()
+
+    def on_data_table_row_highlighted(self) -> None:
+        self._redraw()
+
+    def unused_bindings(self) -> tuple[str, ...]:
+        return () if self._seats.takes_bots else ("seats.computer", "seats.top-up")
+
+    def action_move(self, by: int) -> None:
+        self._rows.step(by)
+
+    def action_join(self) -> None:
+        self._attempt(self._join)
+
+    def action_stand(self) -> None:
+        self._attempt(self._stand)
+
+    def action_top_up(self) -> None:
+        if self._seats.takes_bots:
+            self._attempt(self._top_up)
+
+    def action_new_player(self) -> None:
+        self._attempt(self._seat_new_player)
+
+    def action_add_bot(self) -> None:
+        if self._seats.takes_bots:
+            self._attempt(lambda _: self._feed.send(AddBot()))
+
+    async def _join(self, row: SeatRow) -> None:
+        if row.is_seated or row.player is None:
+            raise Refusal(f"{row.name} is at the table already.")
+        await bring_chips(self.casino, self._feed, row.player)
+
+    async def _stand(self, row: SeatRow) -> None:
+        if not row.is_seated:
+            raise Refusal(f"{row.name} is not at the table.")
+        await self._feed.send(Stand(row.name))
+
+    async def _top_up(self, row: SeatRow) -> None:
+        if not row.is_seated:
+            raise Refusal(f"{row.name} is not at the table.")
+        if row.player is None:
+            raise Refusal("Computer players see to their own chips.")
+        await bring_chips(self.casino, self._feed, row.player)
+
+    async def _seat_new_player(self, _: SeatRow) -> None:
+        dialog = NameDialog("New player", "Who is joining?", CreatePlayer)
+        if await self.app.push_screen_wait(dialog):
+            await bring_chips(self.casino, self._feed, self.lobby.players[-1].id)
+
+    def _attempt(self, change: Callable[[SeatRow], Awaitable[None]]) -> None:
+        if self.gate.admits():
+            self.gate.close()
+            self._make(change, self._seats.rows[self._rows.cursor_row])
+
+    @work
+    async def _make(self, change: Callable[[SeatRow], Awaitable[None]], row: SeatRow) -> None:
+        problem = ""
+        try:
+            await change(row)
+        except Refusal as refusal:
+            problem = str(refusal)
+        self._seats = await self.connection.ask(ListSeats(self._feed.table.id))
+        names = [each.name for each in self._seats.rows]
+        # The cursor follows a player to their new row.
+        self._redraw(problem, names.index(row.name) if row.name in names else None)
+        self.gate.open()
+
+    def _redraw(self, refusal: str = "", cursor: int | None = None) -> None:
+        rows = self._seats.rows
+        self._rows.styles.height = min(len(rows), _MOST_ROWS) + 1
+        self._rows.show(_COLUMNS, [(row.name, _status(row), row.has) for row in rows], cursor)
+        self.query_one(Lines).show(refusal)
+        chosen = rows[self._rows.cursor_row]
+        labels = {"seats.leave": "Leave"} if chosen.is_seated else {"seats.join": "Join"}
+        if chosen.may_top_up:
+            labels["seats.top-up"] = "Top up"
+        labels["seats.new"] = "New"
+        if self._seats.takes_bots:
+            labels["seats.computer"] = "Computer"
+        self.query_one(KeyBar).show(self.key_hints(labels | {"seats.done": "Done"}))
+
+
+def _status(row: SeatRow) -> str:
+    if row.player:
+        return "seated" if row.is_seated else "away"
+    return f"computer, {row.about}" if row.about else "computer"

@@ -1,0 +1,55 @@
+"""Takes the party to a table, asking whatever the host needs answered on the way."""
+
+from dataclasses import replace
+
+from casino_tui.engine.words import listed
+from casino_tui.protocol.lobby import TableSummary, TogglePlayer
+from casino_tui.protocol.opening import OpenTable, ResumeTable, SettleTable, Shortfall
+from casino_tui.ui.base_app import BaseApp
+from casino_tui.ui.screens.dialogs import Choice, Question
+
+
+async def sit_down(app: BaseApp, request: OpenTable | ResumeTable) -> bool:
+    """Go to a table, and return whether the party did."""
+    connection = app.connection
+    while not (result := await connection.ask(request)).table:
+        if unfinished := result.unfinished:
+            match await app.push_screen_wait(_one_at_a_time(unfinished)):
+                case "finish":
+                    request = ResumeTable(unfinished.id)
+                case "settle":
+                    await settle(app, unfinished)
+                case _:
+                    return False
+        elif result.shortfall and isinstance(request, OpenTable):
+            player = result.shortfall.player
+            if await takes_remedy(app, result.shortfall):
+                request = replace(request, replenish=(*request.replenish, player))
+            elif len(connection.lobby.party) > 1:
+                await connection.ask(TogglePlayer(player))
+            else:
+                return False
+    await app.routes.table(result.table)
+    return True
+
+
+async def settle(app: BaseApp, table: TableSummary) -> None:
+    """Settle the round in play, and say what came of it."""
+    report = await app.connection.ask(SettleTable(table.id))
+    app.notify(report.text, markup=False)
+
+
+async def takes_remedy(app: BaseApp, shortfall: Shortfall) -> bool:
+    choices = [Choice("enter", shortfall.remedy, "yes")]
+    question = Question("Out of money", shortfall.problem, choices, "Do not sit down")
+    return bool(await app.push_screen_wait(question))
+
+
+def _one_at_a_time(table: TableSummary) -> Question:
+    text = (
+        f"{listed(table.names) or 'The computer'} left a round of {table.description} unfinished."
+        "\n\nSettling it risks nothing more: in poker, people check or fold; in craps, "
+        "bets come down if they can, and the rest are rolled out."
+    )
+    choices = [Choice("enter", "Finish it", "finish"), Choice("s", "Settle it now", "settle")]
+    return Question("One table at a time", text, choices)

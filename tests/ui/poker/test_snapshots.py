@@ -1,0 +1,98 @@
+"""Snapshots of the poker table, and checks that a full one loses nothing at any size."""
+
+import pytest
+
+from casino_tui.engine.cards import face
+from casino_tui.engine.poker.view import view
+from casino_tui.host import players
+from casino_tui.ui.art.canvas import Canvas
+from casino_tui.ui.poker.felt import PokerFelt
+from casino_tui.ui.poker.scene import FeltScene
+from tests.saves import checked_down, played, seated, stacked, table_of, until_turn_of, with_players
+from tests.ui.driver import playing, screen_text
+
+LONG_NAMES = "Wolfeschlegelstein X", "李雷", "Bob[/]"
+
+
+def stud_on_seventh():
+    return until_turn_of(played(seated("stud", "limit", bots=7, seed=3), "c " * 32), "Ann")
+
+
+def side_pots():
+    save = with_players("Ann", "Bob", "Cy")
+    save = save.with_players(save.named("Bob").but(chips=2))
+    hole = "As Ah Ad Ks Kh", "Qs Qh 9d 9c 4s", "Js Jh 8d 5c 3s"
+    return checked_down(played(stacked(save, "draw", "classic", *hole), "1 3 c"))
+
+
+def test_full_holdem(snap):
+    save = until_turn_of(played(seated("holdem", bots=9), "c " * 10 + "2 f 4 c f"), "Ann")
+    assert len(table_of(save).hand.board) == 3
+    assert snap(save)
+
+
+def test_full_stud(snap):
+    save = stud_on_seventh()
+    assert (len(table_of(save).hand.board), table_of(save).mid_round) == (1, True)
+    assert snap(save)
+
+
+def test_full_draw_with_marked_cards(snap):
+    assert snap(played(seated("draw", names=LONG_NAMES, bots=5), "c " * 8), "space", "2", "4")
+
+
+def test_cover(snap):
+    assert snap(seated("stud", names=LONG_NAMES, bots=2))
+
+
+def test_raise_control(snap):
+    assert snap(until_turn_of(seated("holdem", "no-limit"), "Ann"), "r", "p")
+
+
+def test_scores_of_a_full_table(snap):
+    assert snap(checked_down(seated("holdem", bots=9)))
+
+
+def test_showdown_with_a_side_pot(snap):
+    assert snap(side_pots(), "tab")
+
+
+def test_tournament(snap):
+    assert snap(until_turn_of(seated("holdem", "tournament", bots=5), "Ann"))
+
+
+def test_seats(snap):
+    assert snap(players.create(checked_down(seated("draw", "limit", bots=2)), "Bob"), "s")
+
+
+def test_help(snap):
+    assert snap(until_turn_of(seated("stud"), "Ann"), "question_mark", "space")
+
+
+def test_log(snap):
+    assert snap(side_pots(), "l")
+
+
+def test_farewell(snap):
+    assert snap(side_pots(), "q")
+
+
+@pytest.mark.parametrize("felt", [(80, 17), (100, 23), (90, 34), (115, 33), (156, 49)])
+@pytest.mark.parametrize(("game", "most"), [("draw", 8), ("stud", 7), ("holdem", 10)])
+def test_every_seat_shows_its_name_and_chips(felt, game, most):
+    for bots in range(1, most):
+        seen = view(table_of(checked_down(seated(game, bots=bots))).hand, 0)
+        canvas = Canvas(*felt)
+        PokerFelt().paint(canvas, FeltScene(seen, 0))
+        lines = ["".join(row[0]) for row in canvas.rows]
+        for seat in seen.seats:
+            assert any(seat.name in line and f" {seat.stack} " in line for line in lines), seat.name
+
+
+async def test_a_full_stud_table_shows_every_upcard_in_the_least_room():
+    save = stud_on_seventh()
+    async with playing(save) as pilot:
+        text = screen_text(pilot.app)
+    hand = table_of(save).hand
+    others = [seat for seat, player in enumerate(table_of(save).players) if not player]
+    assert all(" ".join(map(face, hand.up[seat])) in text for seat in others)
