@@ -19,7 +19,7 @@ MOST_COUNTED = 2_000_000
 USUAL_TRIALS = 1_000_000
 Z95 = 1.96
 # Small enough that a batch's arrays stay in the processor's cache.
-_BATCH = 8_000
+BATCH = 8_000
 
 
 class Spot(NamedTuple):
@@ -60,12 +60,19 @@ def equity(
     exact = deals is not None and deals <= most_counted
     total = deals if deals and exact else trials
     batches = _every_deal(spot) if exact else _some_deals(spot, trials, seed)
-    sums, squares, done = np.zeros(len(spot.hands)), np.zeros(len(spot.hands)), 0
+    return tallied(batches, total, report, exact=exact)
+
+
+def tallied(
+    batches: Iterator[list[Masks]], total: int, report: Callable[[int, int], None], *, exact: bool
+) -> Equity:
+    """From batches of deals, each with every player's final cards."""
+    sums, squares, done = np.zeros(1), np.zeros(1), 0
     for hands in batches:
         shares = pot_shares(np.stack([evaluate(hand) for hand in hands]))
-        sums += shares.sum(axis=1)
+        sums = sums + shares.sum(axis=1)
         if not exact:
-            squares += (shares * shares).sum(axis=1)
+            squares = squares + (shares * shares).sum(axis=1)
         done += shares.shape[1]
         report(done, total)
     means = sums / done
@@ -128,15 +135,15 @@ def _every_deal(spot: Spot) -> Iterator[list[Masks]]:
             packets[place] = combinations(deck, count)
     total = max(map(len, packets.values()), default=1)
     nothing = np.broadcast_to(np.int64(0), total)
-    for start in range(0, total, _BATCH):
-        batch = slice(start, start + _BATCH)
+    for start in range(0, total, BATCH):
+        batch = slice(start, start + BATCH)
         yield _finished(spot, [packets.get(place, nothing)[batch] for place in range(len(wanted))])
 
 
 def _some_deals(spot: Spot, trials: int, seed: int | None) -> Iterator[list[Masks]]:
     luck, deck = np.random.default_rng(seed), deck_without(spot.seen)
-    for start in range(0, trials, _BATCH):
-        size = min(_BATCH, trials - start)
+    for start in range(0, trials, BATCH):
+        size = min(BATCH, trials - start)
         if _is_uneven(spot):
             yield _drawn(spot, luck, size)
         else:

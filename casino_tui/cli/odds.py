@@ -1,15 +1,20 @@
 """`casino odds`: each poker hand's chance at showdown, or the edge of every craps bet."""
 
 import json
+import re
 from collections import Counter
+from collections.abc import Callable
 from importlib import import_module
 from math import ceil
+from typing import NamedTuple
 
 import click
 
 from casino_tui.analysis.equity import MOST_COUNTED, USUAL_TRIALS, Equity, Spot, equity
-from casino_tui.analysis.masks import mask
+from casino_tui.analysis.masks import Masks, combinations, deck_without, mask
+from casino_tui.analysis.range_equity import range_equity
 from casino_tui.analysis.spots import empty_spot
+from casino_tui.bots.preflop.notation import parse_range
 from casino_tui.catalog.games import CRAPS, TITLES, find_game
 from casino_tui.cli.progress import progress_bar
 from casino_tui.engine.cards import UNKNOWN, Cards, face, faces, parse_cards
@@ -20,6 +25,13 @@ from casino_tui.engine.words import counted, quoted
 MOST_HANDS = 10
 MOST_TRIALS = 10**9
 _DRAW_TRIALS = 200_000  # Each costs several times as much as in the other games.
+_LOOKS_LIKE_CARDS = re.compile(r"\s*(\w|10)[cdhs♣♦♥♠][^-+%,]{0,4}\s*", re.IGNORECASE)
+"""Such as `AsKx`, where the fault in a card says more than the fault in a range would."""
+
+
+class _Range(NamedTuple):
+    text: str
+    holes: Masks
 
 
 class _Odds(click.Command):
@@ -71,11 +83,13 @@ def command(
 
     Give the cards that are known, and the rest are dealt. In Draw, give the cards that each
     player keeps, and put their discards in --dead; an unknown hand is dealt five, and draws.
+    In Hold'em a hand may be a range, such as QQ+, AKs, A2s-A5s or 15%, joined by commas.
 
     \b
     Examples:
       casino odds holdem AsKs QdQc
       casino odds holdem "ah 10h" --board "9h 8h 2c" --opponents 3
+      casino odds holdem AsKs "TT+, AQs+, AKo"
       casino odds stud AsAd7c KhQh9h --dead 2h,Ac
       casino odds draw AsAd KhQhJh9h
       casino odds craps --table crapless
@@ -84,19 +98,44 @@ def command(
         game = find_game(game)
         if game == CRAPS:
             raise Refusal("Put the game first, as in: casino odds craps --table crapless.")
-        held = [*map(parse_cards, hands), *[()] * opponents]
-        spot = _spot(game, held, parse_cards(board), parse_cards(dead))
+        held = [*(_cards_or_range(game, text) for text in hands), *[()] * opponents]
+        known = [() if isinstance(hand, _Range) else hand for hand in held]
+        spot = _spot(game, known, parse_cards(board), parse_cards(dead))
         with progress_bar("Dealing") as report:
-            result = equity(
-                spot,
-                trials or (_DRAW_TRIALS if spot.draws else USUAL_TRIALS),
-                None if seed is None else abs(seed),
-                most_counted=0 if trials else MOST_COUNTED,
-                report=report,
-            )
+            result = _equity(spot, held, trials, None if seed is None else abs(seed), report)
     except Refusal as refusal:
         raise click.UsageError(str(refusal)) from None
     click.echo(_as_json(spot, held, result) if as_json else _as_text(spot, held, result))
+
+
+def _cards_or_range(game: str, text: str) -> Cards | _Range:
+    try:
+        return parse_cards(text)
+    except Refusal:
+        if game != "holdem" or _LOOKS_LIKE_CARDS.fullmatch(text):
+            raise
+    return _Range(" ".join(text.split()), parse_range(text))
+
+
+def _equity(
+    spot: Spot,
+    held: list[Cards | _Range],
+    trials: int | None,
+    seed: int | None,
+    report: Callable[[int, int], None],
+) -> Equity:
+    sampled = trials or (_DRAW_TRIALS if spot.draws else USUAL_TRIALS)
+    if not any(isinstance(hand, _Range) for hand in held):
+        return equity(
+            spot, sampled, seed, most_counted=0 if trials else MOST_COUNTED, report=report
+        )
+    holes = combinations(deck_without(0), spot.own)
+    ranges = [
+        hand.holes if isinstance(hand, _Range) else holes[holes & known == known]
+        for hand, known in zip(held, spot.hands, strict=True)
+    ]
+    table = spot._replace(hands=())
+    return range_equity(table, ranges, sampled, seed, may_count=not trials, report=report)
 
 
 def _spot(game: str, hands: list[Cards], board: Cards, dead: Cards) -> Spot:
@@ -125,16 +164,16 @@ def _spot(game: str, hands: list[Cards], board: Cards, dead: Cards) -> Spot:
     return spot._replace(hands=tuple(map(mask, hands)), board=mask(board), dead=mask(dead))
 
 
-def _as_json(spot: Spot, hands: list[Cards], result: Equity) -> str:
+def _as_json(spot: Spot, hands: list[Cards | _Range], result: Equity) -> str:
     rows = [
-        {"cards": "".join(hand) or UNKNOWN * spot.own, "equity": round(share, 4)}
+        {"cards": _typed(spot, hand), "equity": round(share, 4)}
         | ({} if result.exact else {"margin": ceil(margin * 10_000) / 10_000})
         for hand, share, margin in zip(hands, result.shares, result.margins, strict=True)
     ]
     return json.dumps({"exact": result.exact, "trials": result.trials, "hands": rows})
 
 
-def _as_text(spot: Spot, hands: list[Cards], result: Equity) -> str:
+def _as_text(spot: Spot, hands: list[Cards | _Range], result: Equity) -> str:
     labels = [_label(spot, hand) for hand in hands]
     width = max(map(len, labels))
     lines = [
@@ -146,7 +185,13 @@ def _as_text(spot: Spot, hands: list[Cards], result: Equity) -> str:
     return "\n".join([*lines, f"{method} A split pot counts as its share."])
 
 
-def _label(spot: Spot, hand: Cards) -> str:
+def _typed(spot: Spot, hand: Cards | _Range) -> str:
+    return hand.text if isinstance(hand, _Range) else "".join(hand) or UNKNOWN * spot.own
+
+
+def _label(spot: Spot, hand: Cards | _Range) -> str:
+    if isinstance(hand, _Range):
+        return f"{hand.text} ({counted(len(hand.holes), 'hand')})"
     known = mask(hand).bit_count()
     if not known:
         return "unknown"

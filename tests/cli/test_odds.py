@@ -73,3 +73,60 @@ def test_a_question_that_cannot_be_answered_gets_one_sentence(run, args, words):
     status, out, err = run("odds", *args.split())
     assert (status, out, err.count("\n")) == (2, "", 1)
     assert words in err
+
+
+def shares(run, *args):
+    result = json.loads(run("odds", "holdem", *args, "--json")[1])
+    return result["exact"], [hand["equity"] for hand in result["hands"]]
+
+
+def test_narrow_ranges_are_counted_exactly(run):
+    assert shares(run, "AKs", "QQ") == (True, [0.4605, 0.5395])
+
+
+def test_sampling_ranges_agrees_with_counting_them(run):
+    spot = ("AhTh", "99+, AQs+", "--board", "9h8h2c", "--dead", "Kh")
+    exact, counted = shares(run, *spot)
+    assert exact
+    assert shares(run, *spot, "--trials=40000", "--seed=1")[1] == pytest.approx(counted, abs=0.01)
+    _, sampled = shares(run, "AA", "100%", "--opponents=1", "--trials=40000", "--seed=1")
+    assert sampled == pytest.approx([0.734, 0.133, 0.133], abs=0.01)
+
+
+@pytest.mark.parametrize(
+    ("typed", "count"),
+    [
+        ("QQ+", 18),
+        ("ak", 16),
+        ("KTo+", 36),
+        ("k10O +", 36),
+        ("A2s-A5s", 16),
+        ("A5s – A2s", 16),
+        ("55-77; 66", 18),
+        ("76s-T9s", 16),
+        ("AA, KsQs,", 7),
+        ("100%", 1326),
+        ("0.1%", 6),
+    ],
+)
+def test_ranges_are_read_as_players_write_them(run, typed, count):
+    out = run("odds", "holdem", typed, "2c2d", "--trials=10")[1]
+    assert f"({count:,} hands)" in out
+
+
+@pytest.mark.parametrize(
+    ("args", "cause"),
+    [
+        ("AAs KK", "A pair is written with no s or o"),
+        ("A2s-K5s KK", "is not a run of hands"),
+        ("A2s-A5o KK", "is not a run of hands"),
+        ("101% KK", "at most 100%"),
+        ("QQ+,AX KK", "'AX' is neither cards nor part of a range"),
+        ("AA AA AA", "cannot all be dealt"),
+        ("KK+ KK+ KK+ KK+ KK+", "need the same cards"),
+        ("AA KK --board AsAhAd", "on the board or dead"),
+    ],
+)
+def test_a_bad_range_is_named(run, args, cause):
+    status, _, err = run("odds", "holdem", *args.split())
+    assert (status, cause in err) == (2, True)

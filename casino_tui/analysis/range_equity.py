@@ -1,0 +1,103 @@
+"""Each range's share of the pot at Hold'em, where a range lists the two cards that it may be."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from itertools import product
+from math import comb, prod
+
+import numpy as np
+
+from casino_tui.analysis.equity import BATCH, MOST_COUNTED, Equity, Spot, equity, tallied
+from casino_tui.analysis.masks import ALL_RANKS, LANE, Masks, one_more
+from casino_tui.engine.cards import DECK, SUITS
+from casino_tui.engine.model import Refusal
+
+_MOST_MATCHUPS = 2000
+"""Up to this many ways to deal the ranges are listed."""
+_MOST_WORK = 8 * MOST_COUNTED
+_LEAST_FIT = 1e-3
+"""Ranges that can be dealt together less often than this would take too long to sample."""
+
+
+def range_equity(
+    spot: Spot,
+    ranges: Sequence[Masks],
+    trials: int,
+    seed: int | None = None,
+    *,
+    may_count: bool = True,
+    report: Callable[[int, int], None] = lambda done, total: None,
+) -> Equity:
+    """`spot` has the board and the dead cards. Every deal is counted if that is quick."""
+    ranges = [holes[holes & spot.seen == 0] for holes in ranges]
+    if not all(map(len, ranges)):
+        raise Refusal("Every hand of one range has a card that is on the board or dead.")
+    left = len(DECK) - spot.seen.bit_count() - spot.own * len(ranges)
+    wanted = spot.shared - spot.board.bit_count()
+    if wanted > left:
+        raise Refusal("There are not enough cards left for those hands and the board.")
+    listed = None
+    if prod(map(len, ranges)) <= _MOST_MATCHUPS:
+        listed = [each for each in product(*(r.tolist() for r in ranges)) if _fits(each)]
+        if not listed:
+            raise Refusal("Those hands cannot all be dealt from one deck.")
+        matchups = Counter(_in_first_suits(spot, each) for each in listed)
+        if may_count and len(matchups) * comb(left, wanted) <= _MOST_WORK:
+            return _counted(spot, matchups)
+    luck = np.random.default_rng(seed)
+    return tallied(_sampled(spot, ranges, listed, trials, luck), trials, report, exact=False)
+
+
+def _fits(holes: tuple[int, ...]) -> bool:
+    return sum(holes).bit_count() == sum(hole.bit_count() for hole in holes)
+
+
+def _in_first_suits(spot: Spot, holes: tuple[int, ...]) -> tuple[int, ...]:
+    """The same for matchups that differ only in the names of suits."""
+    piles = (spot.board, spot.dead, *holes)
+    lanes = [[pile >> LANE * suit & ALL_RANKS for pile in piles] for suit in range(len(SUITS))]
+    in_order = list(enumerate(sorted(lanes)))
+    return tuple(
+        sum(lane[at] << LANE * suit for suit, lane in in_order) for at in range(len(piles))
+    )
+
+
+def _counted(spot: Spot, matchups: Counter[tuple[int, ...]]) -> Equity:
+    results = [
+        equity(spot._replace(board=board, dead=dead, hands=tuple(holes)))
+        for board, dead, *holes in matchups
+    ]
+    shares = np.average([each.shares for each in results], 0, list(matchups.values()))
+    deals = results[0].trials * matchups.total()
+    return Equity(tuple(shares.tolist()), results[0].margins, deals, exact=True)
+
+
+def _sampled(
+    spot: Spot,
+    ranges: Sequence[Masks],
+    listed: list[tuple[int, ...]] | None,
+    trials: int,
+    luck: np.random.Generator,
+) -> Iterator[list[Masks]]:
+    # A hand that may be anything is dealt last, from what is left, and so never clashes.
+    size = comb(len(DECK) - spot.seen.bit_count(), spot.own)
+    narrow = [seat for seat, holes in enumerate(ranges) if listed or len(holes) < size]
+    while trials:
+        hands = np.zeros((len(ranges), BATCH), np.int64)
+        if listed:
+            hands[:] = luck.choice(listed, BATCH).T
+        else:
+            for seat in narrow:
+                hands[seat] = luck.choice(ranges[seat], BATCH)
+        taken = np.bitwise_or.reduce(hands)
+        fits = np.flatnonzero(np.bitwise_count(taken) == spot.own * len(narrow))
+        if len(fits) < _LEAST_FIT * BATCH:
+            raise Refusal("Those ranges need the same cards too often to be dealt together.")
+        hands, taken = hands[:, fits[:trials]], taken[fits[:trials]] | spot.seen
+        board = np.full_like(taken, spot.board)
+        for pile, full in [*((hand, spot.own) for hand in hands), (board, spot.shared)]:
+            for _ in range(full - int(pile[0]).bit_count()):
+                pile |= (cards := one_more(luck, taken))
+                taken |= cards
+        trials -= len(taken)
+        yield list(hands | board)
