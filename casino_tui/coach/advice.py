@@ -11,10 +11,11 @@ from casino_tui.analysis.masks import cards_in, deck_without, mask
 from casino_tui.analysis.spots import has_yet_to_draw, seen_cards, spot_in
 from casino_tui.bots.players.drawing import best_keep, discarding, winning_chances
 from casino_tui.bots.policies.policy import Option
+from casino_tui.bots.solver.sizing import effective_stack
 from casino_tui.bots.solver.tree import Bet
 from casino_tui.bots.tracker import track
 from casino_tui.coach.prospects import Prospects, has_cards, imagine
-from casino_tui.coach.reasons import draw_words, why_bet, why_keep
+from casino_tui.coach.reasons import draw_words, facts_of, is_first_in, why_bet, why_keep
 from casino_tui.engine.cards import Cards
 from casino_tui.engine.poker.actions import Action, Betting, Drawing, Raise
 from casino_tui.engine.poker.sizing import share_needed
@@ -62,8 +63,11 @@ def advice_and_prospects(view: View) -> tuple[Advice, Prospects]:
     advice = Advice(chance, outs, keep=kept_cards)
     if isinstance(can, Betting):
         options = tracker.policy().options(mask(view.seats[view.seat].down))
-        bet, needed = likeliest(options), share_needed(view, can)
-        reason = why_bet(view, can, bet, chance, needed, len(outs))
+        bet, hand = likeliest(options), tracker.hand
+        # First in among several, the pot so far says nothing of what a hand plays for.
+        needed = None if is_first_in(hand) and len(hand.live) > 2 else share_needed(view, can)
+        is_all_in = isinstance(bet, Raise) and bet.to >= effective_stack(hand, can.seat)
+        reason = why_bet(facts_of(hand, chance, needed, len(outs)), bet, is_all_in=is_all_in)
         advice = advice._replace(
             needed=needed,
             action=bet,
@@ -112,7 +116,8 @@ def _outs(view: View, prospects: Prospects, keep: int | None) -> Cards:
     shared = bool(later) and later[0].shared == 1
     if keep is None and not (shared or (later and later[0].down + later[0].up == 1)):
         return ()
-    if keep == own:
+    # Until the next card makes five, no one card makes a hand that is likely to last.
+    if keep == own or (own | board).bit_count() < HAND_SIZE - 1:
         return ()
     cards = deck_without(seen_cards(view))
     boards = cards | board if shared else np.full_like(cards, board)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Literal
 
 from casino_tui.analysis.masks import mask
 from casino_tui.bots.players.drawing import CLEARLY_BETTER, winning_chances
@@ -23,6 +24,14 @@ _PART_OF_THE_PLAN = 0.1
 """A bet that expert makes this often is as good as its favourite: that is why it mixes them."""
 _REASONABLE_SIZE = 2.5
 """A raise within this factor of one that expert makes is a matter of taste."""
+_NEGLIGIBLE = 0.02
+"""A cost of this share of the pot or less is as good as none."""
+_SERIOUS_ERRORS, _SERIOUS_BLINDS = 2.5, 1
+"""A mistake costs at least this many times its error, and this many big blinds."""
+_STRONG = 0.7
+"""Checking or calling with this chance of winning is a slow play."""
+
+Grade = Literal["good", "inaccuracy", "mistake", "unsure"]
 
 
 @dataclass(frozen=True)
@@ -36,10 +45,19 @@ class Verdict:
     cost: float
     """The chips that the difference is estimated to have cost. Never below 0."""
     error: float
+    """How far out that may be."""
+    grade: Grade = "unsure"
 
     @property
     def mistake(self) -> bool:
+        """Whether the move was surely worse than expert's: an inaccuracy counts too."""
         return self.cost > self.error
+
+
+def big_blind(setup: Setup) -> int:
+    """The unit of costs. With no blinds it is the ante."""
+    blinds = setup.blinds
+    return max(blinds[:2]) or max(blinds) or max(setup.antes) or setup.rules.bring_in or 1
 
 
 def review(setup: Setup, events: Sequence[Event], seat: int) -> tuple[Verdict, ...]:
@@ -61,10 +79,22 @@ def _verdict(index: int, seen: View, played: Bet | Discard) -> Verdict:
         chances = winning_chances(seen, track(seen).ranges)
         lost = chances[mask(advice.keep or ())] - chances[mask(seen.cards) ^ mask(played.cards)]
         cost, error = max(lost, 0) * seen.pot, 2 * CLEARLY_BETTER * seen.pot
-        return Verdict(index, draw_words(seen.cards, played), advice, cost, error)
+        words = draw_words(seen.cards, played)
+        return Verdict(index, words, advice, cost, error, _grade(seen, cost, error))
     assert isinstance(seen.legal, Betting)
     cost, error = _cost(seen, prospects, played)
-    return Verdict(index, choice_words(seen.rules, seen.legal, played), advice, cost, error)
+    grade = _grade(seen, cost, error)
+    is_slow_play = played == CALL and isinstance(advice.action, Raise)
+    if grade == "mistake" and is_slow_play and (advice.chance or 0) > _STRONG:
+        grade = "inaccuracy"
+    return Verdict(index, choice_words(seen.rules, seen.legal, played), advice, cost, error, grade)
+
+
+def _grade(seen: View, cost: float, error: float) -> Grade:
+    if cost <= error:
+        return "good" if cost <= _NEGLIGIBLE * seen.pot else "unsure"
+    is_serious = cost >= max(_SERIOUS_ERRORS * error, _SERIOUS_BLINDS * big_blind(seen.setup))
+    return "mistake" if is_serious else "inaccuracy"
 
 
 def _cost(seen: View, prospects: Prospects, played: Bet) -> tuple[float, float]:

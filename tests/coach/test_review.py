@@ -94,3 +94,29 @@ def test_every_decision_gets_a_verdict_that_can_cross_processes(table):
     assert [verdict.index for verdict in result] == decisions
     assert all(verdict.cost >= 0 and verdict.error >= 0 for verdict in result)
     assert pickle.loads(pickle.dumps(result)) == result
+
+
+SIX, EARLY = "200 " * 6, "2c3c 2d3d "
+
+
+@pytest.mark.parametrize(
+    ("cards", "moves", "seat", "grades"),
+    [
+        (f"{EARLY} AsAh", "p3 to 4", 2, {"good"}),
+        (f"{EARLY} AsAh", "p3 fold", 2, {"mistake"}),
+        (f"{EARLY} 9s3h", "p3 to 5", 2, {"inaccuracy"}),
+        (f"{EARLY} Ks7h", "p3 call", 2, {"inaccuracy"}),
+        ("Ts7h", "p3 to 5, p4 fold, p5 fold, p6 fold, p1 call", 0, {"inaccuracy", "mistake"}),
+        ("2c2d 9s3s", "p3 to 5, p4 call, p5 to 22, p6 fold, p1 fold, p2 call", 1, {"mistake"}),
+        (f"{EARLY} 4c4d AsAh", "p3 to 5, p4 call", 3, {"good", "unsure", "inaccuracy"}),
+    ],
+)
+def test_grades_before_the_flop(cards, moves, seat, grades):
+    hand = deal("holdem no-limit", SIX, cards, moves).hand
+    assert review(hand.setup, hand.log, seat)[-1].grade in grades
+
+
+def test_a_gutshot_that_cold_calls_a_raise_for_most_of_its_stack_is_a_mistake():
+    moves = "p3 to 5, p1 call, p2 call | p1 check, p2 to 12, p3 to 70, p1 call"
+    hand = deal("holdem no-limit", "100 200 200", "Kd9c", moves, board="JsTs2h").hand
+    assert review(hand.setup, hand.log, 0)[-1].mistake

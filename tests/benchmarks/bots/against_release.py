@@ -16,20 +16,20 @@ from tests.benchmarks.bots.strategies import Current, Released
 
 SEED = 3001
 DEALS = {
-    ("holdem", "no-limit", 2): 1000,
-    ("holdem", "no-limit", 6): 600,
-    ("holdem", "tournament", 7): 400,
-    ("holdem", "pot-limit", 2): 200,
-    ("holdem", "limit", 2): 200,
-    ("holdem", "limit", 6): 150,
-    ("holdem", "classic", 2): 150,
-    ("holdem", "classic", 4): 100,
-    ("stud", "limit", 2): 100,
-    ("stud", "classic", 2): 100,
-    ("stud", "classic", 4): 80,
-    ("draw", "limit", 2): 300,
-    ("draw", "classic", 2): 300,
-    ("draw", "classic", 4): 200,
+    ("holdem", "no-limit", 2): 1400,
+    ("holdem", "no-limit", 6): 500,
+    ("holdem", "tournament", 7): 800,
+    ("holdem", "pot-limit", 2): 150,
+    ("holdem", "limit", 2): 150,
+    ("holdem", "limit", 6): 100,
+    ("holdem", "classic", 2): 100,
+    ("holdem", "classic", 4): 80,
+    ("stud", "limit", 2): 80,
+    ("stud", "classic", 2): 80,
+    ("stud", "classic", 4): 60,
+    ("draw", "limit", 2): 200,
+    ("draw", "classic", 2): 200,
+    ("draw", "classic", 4): 150,
 }
 AVERAGE_STACKS = (6, 50)
 """In big blinds, the range over a tournament."""

@@ -27,10 +27,10 @@ LEARNERS = 2
 LEARNING_EFFORT = 0.1
 """Only the other player's bets are learnt from, so expert need not play these hands well."""
 DEALS = {
-    ("holdem", "no-limit"): {"call": 60, "raise": 60, "random": 150, "threshold": 300},
-    ("draw", "classic"): {"call": 200, "raise": 200, "random": 200, "threshold": 400},
+    ("holdem", "no-limit"): {"call": 100, "raise": 200, "random": 300, "threshold": 300},
+    ("draw", "classic"): {"call": 300, "raise": 300, "random": 300, "threshold": 600},
 }
-FEINT_HANDS, SWITCHED_HANDS, FEINTS = 60, 30, 8
+FEINT_HANDS, SWITCHED_HANDS, FEINTS = 40, 30, 6
 
 
 class Rock:
