@@ -1,8 +1,8 @@
 """A grid of cells to draw on. An ink is a Textual style in theme variables: `bold $gold`."""
 
-from collections.abc import Iterator
 from functools import lru_cache
-from itertools import groupby
+from itertools import compress, count, pairwise
+from operator import ne, or_
 from typing import Literal, Self
 
 from rich.cells import cell_len, set_cell_size, split_graphemes
@@ -11,6 +11,8 @@ from textual.geometry import Region
 Align = Literal["left", "centre", "right"]
 Row = tuple[list[str], list[str], list[str]]
 """Each cell's character, ink and paper. The second cell of a wide character holds ''."""
+Run = tuple[str, str, str]
+"""A stretch of text with one ink and one paper."""
 
 ROUND = "╭╮╰╯─│"
 HEAVY = "┏┓┗┛━┃"
@@ -93,14 +95,11 @@ class Canvas:
         """Start from a backdrop of the same size, drawn once and kept."""
         self.rows = [(chars[:], inks[:], papers[:]) for chars, inks, papers in other.rows]
 
-    def runs(self, y: int) -> Iterator[tuple[str, str, str]]:
-        """A row as stretches of text, each with one ink and one paper."""
+    def runs(self, y: int) -> list[Run]:
         chars, inks, papers = self.rows[y]
-        at = 0
-        for (ink, paper), cells in groupby(zip(inks, papers, strict=True)):
-            length = len(list(cells))
-            yield "".join(chars[at : at + length]), ink, paper
-            at += length
+        changes = map(or_, map(ne, inks, inks[1:]), map(ne, papers, papers[1:]))
+        starts = [0, *compress(count(1), changes), self.width] if self.width else []
+        return [("".join(chars[a:b]), inks[a], papers[a]) for a, b in pairwise(starts)]
 
 
 @lru_cache(maxsize=1024)
