@@ -1,6 +1,7 @@
 """Where the built-in data and a player's own files are."""
 
 import os
+import re
 from collections.abc import Container, Sequence
 from pathlib import Path
 
@@ -28,6 +29,17 @@ def typed_path(typed: str | Path) -> Path:
         return Path(typed).expanduser()
     except RuntimeError:
         return Path(typed)
+
+
+def pasted_path(text: str) -> Path:
+    """A file that is dragged to a terminal arrives in quotes, or with its spaces escaped."""
+    text = text.strip()
+    if not os.path.lexists(typed_path(text)):
+        if len(text) > 1 and text[0] == text[-1] and text[0] in "'\"":
+            text = text[1:-1]
+        elif os.sep == "/":
+            text = re.sub(r"\\(.)", r"\1", text)
+    return typed_path(text)
 
 
 def built_in_files(folder: str, first: Sequence[str]) -> dict[str, Path]:

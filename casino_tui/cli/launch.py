@@ -63,14 +63,16 @@ def launch(
     from casino_tui.host import players
     from casino_tui.host.host import Host
     from casino_tui.host.local_connection import LocalConnection
+    from casino_tui.host.new_owners import add_new_owners
     from casino_tui.host.table_catalog import TableCatalog
     from casino_tui.store.store import FolderStore
     from casino_tui.ui.app import CasinoApp, resume, start_at
     from casino_tui.ui.base_app import Flags
 
     store = FolderStore(home_folder())
-    opening = store.save.players
     try:
+        add_new_owners(store)
+        opening = store.save.players
         if table:
             players.pick(store.save, table.names)  # Refuse now, in a sentence, what would fail.
         host = Host(store, TableCatalog(table.terms) if table else None, bot_worker=worker)

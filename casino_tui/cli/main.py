@@ -16,7 +16,8 @@ from casino_tui.engine.model import Refusal
 from casino_tui.engine.words import did_you_mean, printable
 
 # Each is a module here with a `command`, imported on use so that play starts without NumPy.
-_COMMANDS = ("stats", "replay", "review", "export", "odds", "simulate", "match")
+_COMMANDS = ("stats", "replay", "review", "export", "import", "imports", "odds", "simulate", "match")
+_MODULES = {"import": "import_hands"}  # Python keeps that name for itself.
 _INTERRUPTED = 130
 
 
@@ -27,7 +28,8 @@ class _Casino(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         name = cmd_name.lower()
         if name in _COMMANDS:
-            command: click.Command = import_module(f"casino_tui.cli.{name}").command
+            module = import_module(f"casino_tui.cli.{_MODULES.get(name, name)}")
+            command: click.Command = module.command
             return command
         try:
             game = find_game(name)

@@ -5,6 +5,7 @@ from decimal import Decimal
 from typing import Literal, NamedTuple
 
 from casino_tui.engine.model import Refusal
+from casino_tui.engine.money import SYMBOLS
 from casino_tui.engine.poker.actions import Action, Call, Forfeit, Raise
 from casino_tui.engine.poker.events import Event
 from casino_tui.engine.poker.machine import step
@@ -13,7 +14,6 @@ from casino_tui.engine.poker.state import Hand
 from casino_tui.formats.text import KB
 
 LARGEST_HAND = 256 * KB
-SYMBOLS = {"USD": "$", "EUR": "€", "GBP": "£", "INR": "₹", "CNY": "¥", "CAD": "C$"}
 OTHER_RULES = "This hand follows other rules than ours."
 
 Format = Literal["phh", "room"]
@@ -42,6 +42,8 @@ class Origin(NamedTuple):
     currency: str = ""
     """Such as `USD`. Empty for play money and tournament chips."""
     tournament: bool = False
+    stakes: tuple[int, int] = (0, 0)
+    """In hundredths: the blinds or, at limit, usually the bets."""
 
 
 class RecordedHand(NamedTuple):
@@ -65,6 +67,12 @@ class RecordedHand(NamedTuple):
     """The seat whose cards the file deals, if it deals only one's."""
     origin: Origin = Origin()
     warnings: tuple[str, ...] = ()
+
+    @property
+    def remarks(self) -> dict[int, str]:
+        """The comments, led by any warnings."""
+        opening = " ".join([*self.warnings, self.comments.get(0, "")]).strip()
+        return self.comments | {0: opening} if opening else self.comments
 
 
 class BadHand(NamedTuple):

@@ -6,17 +6,20 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from casino_tui.coach import review_jobs
 from casino_tui.engine.model import Refusal
 from casino_tui.engine.poker.events import Event, Seen
 from casino_tui.engine.poker.rules import Setup
+from casino_tui.host.library_requests import OwnLibrary
 from casino_tui.host.players import party_of
 from casino_tui.host.session import Session
 from casino_tui.host.worker import Job, WorkerStopped
+from casino_tui.library import browsing
 from casino_tui.protocol import history
 from casino_tui.protocol.message import Message, Progress, Request
+from casino_tui.reports.imported import ID_PREFIX
 from casino_tui.reports.leaderboard import BOARDS, standings
 from casino_tui.reports.seen_rounds import SeenHand, SeenRound, frame_ends
 from casino_tui.rounds.poker import PokerHand
@@ -51,7 +54,7 @@ async def answer(session: Session, request: Request[Any], progress: Progress) ->
         case history.GetRound(player=player):
             return history.PastRound(await _OwnHistory(session, player, progress).seen(request))
         case history.GetStats(player=player):
-            return await _OwnHistory(session, player, progress).stats()
+            return await _OwnHistory(session, player, progress).stats(request)
         case history.GetVisitSummary(player=player):
             return await _OwnHistory(session, player, progress).visit_summary(request)
         case history.ReviewRound(player=player):
@@ -65,10 +68,9 @@ class _OwnHistory:
     """The only way to one player's rounds. It cannot be made for another connection's player."""
 
     def __init__(self, session: Session, player: str, progress: Progress) -> None:
-        if player not in session.actor.players:
-            raise Refusal("Only your own history can be seen.")
+        self._library = OwnLibrary(session, player)
         self._session, self._player, self._progress = session, player, progress
-        self._folder = _folder_of(session)
+        self._folder = self._library.folder
 
     async def query(self, ask: Callable[..., Answer], **arguments: object) -> Answer:
         """`ask` takes the index and the player."""
@@ -78,10 +80,15 @@ class _OwnHistory:
     async def list_rounds(self, request: history.ListRounds) -> history.RoundPage:
         if not 0 < request.count <= history.LONGEST_PAGE:
             raise Refusal(f"A page of the history has 1 to {history.LONGEST_PAGE} rounds.")
+        if request.wanted.source is not None:
+            return history.RoundPage(*await self._library.query(browsing.page, **vars(request)))
         found = await _query(self._session, partial(page, **vars(request)), self._progress)
         return history.RoundPage(*found)
 
-    async def stats(self) -> history.PlayerStats:
+    async def stats(self, request: history.GetStats) -> history.PlayerStats:
+        if request.source is not None:
+            found = await self._library.query(browsing.game_stats, request.source, request.stakes)
+            return history.PlayerStats(found)
         ask = partial(game_stats_of, players=[self._player])
         return history.PlayerStats(await _query(self._session, ask, self._progress))
 
@@ -91,10 +98,14 @@ class _OwnHistory:
         return history.VisitSummary(await asyncio.to_thread(add_up))
 
     async def seen(self, request: history.GetRound | history.GetRoundEquities) -> SeenRound:
+        if request.round.startswith(ID_PREFIX):
+            return await self._library.query(browsing.stored_hand, request.round)
         records = await self._records(request.round)
         return seen_round(records, self._player, as_onlooker=request.as_onlooker)
 
     async def review(self, request: history.ReviewRound) -> history.HandReview:
+        if request.round.startswith(ID_PREFIX):
+            return await self._review_imported(request.round)
         hand = (await self._records(request.round))[0].detail
         if not isinstance(hand, PokerHand):
             raise Refusal(_NOT_POKER)
@@ -106,6 +117,13 @@ class _OwnHistory:
         if not isinstance(hand, SeenHand):
             raise Refusal(_NOT_POKER)
         return await _equities(self._session, hand.setup, hand.events)
+
+    async def _review_imported(self, entry_id: str) -> history.HandReview:
+        hand = await self._library.query(browsing.stored_hand, entry_id)
+        if hand.seat is None:
+            raise Refusal("The player was not in that hand.")
+        events = cast("Sequence[Event]", hand.events)  # None of an imported hand's is hidden.
+        return await _review(self._session, hand.setup, events, hand.seat)
 
     async def _records(self, entry_id: str) -> list[Record]:
         found = await self.query(find_round, entry_id=entry_id)

@@ -24,12 +24,12 @@ def party_of(save: Save, actor: Actor) -> tuple[str, ...]:
 
 def create(save: Save, typed: str) -> Save:
     """Add a player, and pick them."""
-    save = _with_new_player(save, typed)
+    save = with_new_player(save, typed)
     return save.but(party=(*save.party, save.players[-1].id))
 
 
 def create_guest(save: Save, typed: str) -> Save:
-    save = _with_new_player(save, typed)
+    save = with_new_player(save, typed)
     return save.but(guests=save.guests | {save.players[-1].id: Guest()})
 
 
@@ -47,7 +47,7 @@ def pick(save: Save, typed: Sequence[str]) -> Save:
     party = []
     for name in distinct(typed):
         if (player := save.named(name)) is None:
-            save = _with_new_player(save, name)
+            save = with_new_player(save, name)
             player = save.players[-1]
         _check_at_keyboard(save, player.id)
         party.append(player.id)
@@ -85,7 +85,7 @@ def delete(save: Save, player_id: str) -> Save:
     )
 
 
-def _with_new_player(save: Save, typed: str) -> Save:
+def with_new_player(save: Save, typed: str) -> Save:
     name = _free_name(save, typed)
     if len(save.players) >= MOST_PLAYERS:
         raise Refusal(f"A casino holds at most {MOST_PLAYERS} players. Delete one to make room.")

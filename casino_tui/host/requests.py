@@ -9,6 +9,7 @@ from casino_tui.protocol.message import Message, Progress, Request
 from casino_tui.protocol.table import Command
 
 _ANSWERED_IN = {
+    "casino_tui.protocol.library": "casino_tui.host.library_requests",
     "casino_tui.protocol.lobby": "casino_tui.host.lobby_requests",
     "casino_tui.protocol.opening": "casino_tui.host.table_requests",
     "casino_tui.protocol.table": "casino_tui.host.table_requests",

@@ -59,7 +59,11 @@ class PlayerStats(Message):
 
 
 class GetStats(Request[PlayerStats]):
+    """Of the casino's rounds, or of the hands from one source of imports."""
+
     player: str
+    source: str | None = None
+    stakes: str | None = None
 
 
 class Leaderboard(Message):

@@ -7,7 +7,8 @@ from casino_tui.engine.craps.dice import THROWS, WAYS
 from casino_tui.engine.money import dollars
 from casino_tui.engine.wallet import PlayedFor
 from casino_tui.engine.words import counted, ordinal
-from casino_tui.reports.game_stats import GameStats
+from casino_tui.reports.game_stats import GameStats, Purse
+from casino_tui.reports.imported import BIG_BLINDS, money_words
 
 _KINDS: dict[PlayedFor, str] = {
     "bankroll": "Classic",
@@ -30,23 +31,32 @@ class FigureGroup(NamedTuple):
 
 
 def kind_of(stats: GameStats) -> str:
+    if stats.purse == "imported":
+        return "Tournaments" if stats.currency == BIG_BLINDS else stats.currency
     return _KINDS[stats.purse]
 
 
 def title_of(stats: GameStats) -> str:
-    return f"{TITLES[stats.game]}, {kind_of(stats).lower()}"
+    kind = kind_of(stats)
+    return f"{TITLES[stats.game]}, {kind if kind == stats.currency else kind.lower()}"
 
 
-def round_noun(game: str, purse: PlayedFor) -> str:
+def round_noun(game: str, purse: Purse) -> str:
     return "hand" if game != CRAPS else "game" if purse == "bankroll" else "roll"
 
 
-def amount(purse: PlayedFor, value: int, *, signed: bool = False) -> str:
+def amount(purse: Purse, value: int, *, signed: bool = False) -> str:
     """In the statistics' unit. A tournament's count fees and prizes, not chips."""
     if purse != "chips":
         return dollars(value, signed=signed)
     sign = "-" if value < 0 else "+" if signed and value else ""
     return sign + counted(abs(value), "chip")
+
+
+def amount_in(stats: GameStats, value: int, *, signed: bool = False) -> str:
+    if stats.purse == "imported":
+        return money_words(stats.currency, value, signed=signed)
+    return amount(stats.purse, value, signed=signed)
 
 
 def share(part: int, whole: int) -> str:
@@ -81,13 +91,13 @@ def _results(stats: GameStats) -> list[Figure]:
     return [
         Figure(f"{round_noun(stats.game, stats.purse).capitalize()}s", f"{played:,}"),
         *(Figure(label, f"{n:,} ({share(n, played)})") for label, n in counts.items()),
-        Figure("Net", amount(stats.purse, totals.net, signed=True)),
+        Figure("Net", amount_in(stats, totals.net, signed=True)),
     ]
 
 
 def _highs(stats: GameStats) -> list[Figure]:
     def money(value: int) -> str:
-        return amount(stats.purse, abs(value)) if value else NO_FIGURE
+        return amount_in(stats, abs(value)) if value else NO_FIGURE
 
     pot = stats.style.biggest_pot
     if stats.purse == "tournament":

@@ -2,9 +2,13 @@
 
 from dataclasses import dataclass, field
 from math import sqrt
+from typing import Literal
 
 from casino_tui.engine.craps.dice import TOTALS
 from casino_tui.engine.wallet import PlayedFor
+from casino_tui.reports.hand_summary import HandPlay
+
+Purse = PlayedFor | Literal["imported"]
 
 MOST_POINTS = 256
 _Z95 = 1.96
@@ -75,12 +79,24 @@ class PokerStyle:
     """The sum of each hand's net, in big blinds."""
     blinds_squared: float = 0
 
+    def add(self, play: HandPlay, outcome: str, blinds: float) -> None:
+        self.entered += play.entered
+        self.opened += play.opened
+        self.raises += play.raises
+        self.calls += play.calls
+        if play.showdown:
+            self.showdowns += 1
+            self.showdowns_won += outcome == "win"
+        self.biggest_pot = max(self.biggest_pot, play.won)
+        self.blinds += blinds
+        self.blinds_squared += blinds * blinds
+
 
 @dataclass
 class GameStats:
     player: str
     game: str
-    purse: PlayedFor
+    purse: Purse
     totals: Totals = field(default_factory=Totals)
     ranked: Totals = field(default_factory=Totals)
     """Of the rounds that count on the leaderboard."""
@@ -98,6 +114,21 @@ class GameStats:
     dice: dict[int, int] = field(default_factory=lambda: dict.fromkeys(TOTALS, 0))
     expected: float = 0
     """The cents that the craps bets made gain on average."""
+    currency: str = ""
+    """Of imported hands, whose amounts are hundredths of it."""
+
+    def add_result(self, outcome: str, net: int) -> None:
+        self.winnings.add(0, self.totals.net + net)
+        self.totals.add(outcome, net)
+        if outcome == "win":
+            self.streak = max(self.streak, 0) + 1
+        elif outcome == "loss":
+            self.losses += 1
+            self.streak = min(self.streak, 0) - 1
+        elif outcome == "fold":
+            self.folds += 1
+        self.best_streak = max(self.best_streak, self.streak)
+        self.worst_streak = max(self.worst_streak, -self.streak)
 
     @property
     def win_rate(self) -> tuple[float, float | None]:

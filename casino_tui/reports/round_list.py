@@ -2,7 +2,7 @@
 
 from typing import Literal, NamedTuple
 
-from casino_tui.engine.wallet import PlayedFor
+from casino_tui.reports.game_stats import Purse
 
 Order = Literal["newest", "wins", "losses"]
 _OUTCOMES_IN_ORDER = {"wins": ("win",), "losses": ("loss", "fold")}  # A fold costs chips too.
@@ -21,7 +21,7 @@ class ListedRound(NamedTuple):
     game: str
     table: str
     table_id: str | None
-    purse: PlayedFor
+    purse: Purse
     seeded: bool
     beatable: bool
     """The table's rules favour the player."""
@@ -34,6 +34,10 @@ class ListedRound(NamedTuple):
     dice_totals: str = ""
     """Of the latest few rolls, with spaces between."""
     note: str = ""
+    currency: str = ""
+    """Of an imported hand, whose net is in hundredths of it and whose worth is in big blinds."""
+    origin: str = ""
+    """The room of an imported hand, and its number there."""
 
 
 class RoundGroup(NamedTuple):
@@ -53,6 +57,8 @@ class RoundFilter(NamedTuple):
     table: str | None = None
     outcome: str | None = None
     order: Order = "newest"
+    source: str | None = None
+    """A source of imported hands, whose stakes stand for tables. None is the casino alone."""
 
     def matches(self, group: RoundGroup) -> bool:
         return (

@@ -26,6 +26,8 @@ class SeenHand(Frozen):
     events: tuple[Seen, ...]
     seat: int | None
     """None for an onlooker."""
+    comments: dict[int, str] = Field(default_factory=dict)
+    """An imported hand's, by the index of their event."""
 
 
 class SeenGame(Frozen):

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import zlib
 from collections.abc import Callable, Iterable, Iterator
 from itertools import chain
 from typing import NamedTuple
@@ -12,11 +13,13 @@ from casino_tui.catalog.games import TITLES
 from casino_tui.engine.craps import casino, classic
 from casino_tui.engine.model import Refusal
 from casino_tui.engine.money import decimal
+from casino_tui.engine.poker.entry import Tournament
 from casino_tui.engine.poker.replay import replayed
 from casino_tui.engine.poker.view import redact
 from casino_tui.engine.words import printable
 from casino_tui.formats.craps.writer import CasinoRoll, ClassicGame, write_script
 from casino_tui.formats.phh.writer import phh_text, phhs_entry
+from casino_tui.formats.rooms.writer import Details, TournamentDetails, can_write, room_text
 from casino_tui.rounds.casino_craps import CasinoCrapsRoll
 from casino_tui.rounds.classic_craps import ClassicCrapsGame
 from casino_tui.rounds.poker import PokerHand
@@ -26,6 +29,7 @@ from casino_tui.stats.listing import is_consistent, listed_round
 
 _COLUMNS = "round time player game table seeded result net unit cards note bankroll chips wallet"
 _MOST_RUNS_HELD = 200  # It bounds the memory. A run that waits longer is written in two parts.
+_NUMBERS_A_SECOND = 10_000
 _BYTE_ORDER_MARK = "\ufeff"  # Without it, Excel misreads any name that is not ASCII.
 
 
@@ -51,6 +55,31 @@ def poker_hands(records: Iterable[Record], player: Player | None) -> Iterator[st
             time_zone="UTC",
         )
         yield phhs_entry(number, text)
+
+
+def tracker_hands(records: Iterable[Record], player: Player | None) -> Iterator[str]:
+    for record in records:
+        if isinstance(hand := record.detail, PokerHand):
+            # Trackers drop a hand whose number they have seen, from any casino or real room.
+            number = int(record.time.timestamp()) * _NUMBERS_A_SECOND
+            number += record.number % _NUMBERS_A_SECOND
+            details = Details(number, record.time, record.table, _tournament_of(record, hand))
+            seat = viewing_seat(hand, player.id if player else None)
+            yield room_text(hand.setup, hand.events, seat, details)
+
+
+def _tournament_of(record: Record, hand: PokerHand) -> TournamentDetails | None:
+    seating = hand.tournament
+    if seating is None or not isinstance(entry := seating.table.entry, Tournament):
+        return None
+    # Where rounds name no table, one table played at a time, so its first round names it.
+    identity = record.table_id or str(record.number - seating.hands)
+    level = 1 + max(0, seating.hands - 1) // entry.hands_a_level
+    return TournamentDetails(zlib.crc32(identity.encode()) + 1, entry.fee, level)
+
+
+def _has_tracker_form(record: Record) -> bool:
+    return not isinstance(record.detail, PokerHand) or can_write(record.detail.setup)
 
 
 def craps_script(records: Iterable[Record], player: Player | None) -> Iterator[str]:
@@ -127,10 +156,13 @@ class Format(NamedTuple):
     can_hold: Callable[[Record], bool]
     write: Callable[[Iterable[Record], Player | None], Iterator[str]]
     """Yields the text in pieces, and none if there is no round for it. None is for everyone."""
+    can_express: Callable[[Record], bool] = lambda _: True
+    """False for a sound round whose table the format has no words for."""
 
 
 FORMATS = {
     ".phhs": Format("poker hands", can_be_replayed, poker_hands),
+    ".txt": Format("poker hands", can_be_replayed, tracker_hands, _has_tracker_form),
     ".craps": Format("craps", can_be_replayed, craps_script),
     ".csv": Format("rounds", is_consistent, spreadsheet),
 }

@@ -1,13 +1,11 @@
 """Makes an entry of a player's list of rounds from a record."""
 
-from itertools import takewhile
-
 from casino_tui.catalog.games import TITLES
 from casino_tui.engine.money import DOLLAR, dollars
 from casino_tui.engine.poker.entry import Tournament
-from casino_tui.engine.poker.events import Seen
-from casino_tui.engine.poker.view import View, view_after
+from casino_tui.engine.poker.view import view_after
 from casino_tui.engine.words import counted
+from casino_tui.reports.hand_summary import cards_and_ending
 from casino_tui.reports.round_list import ListedRound
 from casino_tui.rounds.casino_craps import CasinoCrapsRoll
 from casino_tui.rounds.classic_craps import ClassicCrapsGame
@@ -69,24 +67,10 @@ def is_consistent(record: Record) -> bool:
 
 
 def _hand(entry: ListedRound, hand: PokerHand, seat: int) -> ListedRound:
-    def still_in(event: Seen) -> bool:
-        return not ((event.kind == "folded" or event.kind == "mucked") and event.seat == seat)
-
-    table = view_after(hand.setup, list(takewhile(still_in, hand.events)), seat)
+    cards, note = cards_and_ending(hand.setup, hand.events, seat)
     if hand.tournament and isinstance(terms := hand.tournament.table.entry, Tournament):
         entry = entry._replace(worth=entry.net * terms.fee / terms.chips)
-    return entry._replace(cards=" ".join(table.cards), note=_ending(table, seat, entry.outcome))
-
-
-def _ending(table: View, seat: int, outcome: str) -> str:
-    """`table` is as the player last saw it with cards in hand."""
-    if outcome == "fold":
-        street = table.rules.streets[table.street].name.lower()
-        return f"Folded {street}" if street.startswith("before") else f"Folded on {street}"
-    if sum(each.status != "folded" for each in table.seats) == 1:
-        return "Everyone else folded"
-    best = table.best_hand(seat)
-    return best.name if best else ""
+    return entry._replace(cards=cards, note=note)
 
 
 def _roll(entry: ListedRound, roll: CasinoCrapsRoll, earlier: ListedRound | None) -> ListedRound:

@@ -18,6 +18,7 @@ _SCREENS = {
     "casino-craps": "craps.casino:CasinoCrapsScreen",
     "simulator": "craps.simulator:SimulatorScreen",
     "history": "history.screen:HistoryScreen",
+    "imports": "history.imports:ImportsScreen",
     "replay": "replay.screen:ReplayScreen",
     "records": "records.screen:RecordsScreen",
     "leaderboard": "records.leaderboard:LeaderboardScreen",

@@ -23,9 +23,9 @@ print(status, used.ru_utime + used.ru_stime, used.ru_maxrss)
 """
 
 
-def checked(path):
-    """CPU seconds and peak bytes."""
-    command = [sys.executable, "-m", "casino_tui", "replay", "--json", str(path)]
+def measured(*arguments):
+    """The CPU seconds and peak bytes of a `casino` command."""
+    command = [sys.executable, "-m", "casino_tui", *map(str, arguments)]
     report = subprocess.check_output([sys.executable, "-c", MEASURE, *command], text=True)
     status, seconds, peak = map(float, report.split())
     assert status == 0
@@ -42,7 +42,7 @@ def main():
         for size in SIZES:
             entries = map(phhs_entry, range(1, size + 1), islice(cycle(texts), size))
             path.write_text("".join(entries), encoding="utf-8")
-            seconds, peak = checked(path)
+            seconds, peak = measured("replay", "--json", path)
             base = base or (seconds, peak)
             print(
                 f"{size:>6,} hands, {path.stat().st_size / 1e6:4.1f} MB: {seconds:5.1f} s, "

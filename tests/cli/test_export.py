@@ -49,6 +49,28 @@ def test_hands_replay_to_their_result_with_only_cards_seen(run, home, tmp_path, 
         assert set(re.findall("[2-9TJQKA][cdhs]", text)) == cards_seen(hand, seat)
 
 
+def test_text_for_trackers_reads_back_and_counts_what_it_cannot_express(run, home, tmp_path):
+    save, path = played(casino_of("Ann"), "stud", "classic", 2), tmp_path / "hands.txt"
+    kept(home, save)
+    status, _, err = run("export", "Ann", "--to", path)
+    assert (status, path.exists()) == (1, False)
+    assert err.startswith("Nothing was written. Left out 2 hands from tables that")
+    for game, table in (("draw", "limit"), ("stud", "limit"), ("holdem", "tournament")):
+        save = played(save, game, table, 3)
+    hands = [each.detail for each in history(home, save) if each.table != "classic"]
+    status, _, err = run("export", "Ann", "--to", path)
+    assert (status, err.startswith("Left out 2 hands")) == (0, True)
+    verdicts = list(map(json.loads, run("replay", "--json", path)[1].splitlines()))
+    assert [tuple(each["stacks"]) for each in verdicts] == [h.events[-1].stacks for h in hands]
+    assert len({each["hand"] for each in verdicts}) == len(hands)
+    text = path.read_text(encoding="utf-8")
+    assert text.count("(Play Money)") == len(hands)
+    assert len(set(re.findall(r"Tournament #(\d+), 50\+0 .* Level I ", text))) == 1
+    for hand, written in zip(hands, text.strip().split("\n\n\n"), strict=True):
+        cards = set(re.findall(r"(?<=[\[ ])[2-9TJQKA][cdhs](?=[\] ])", written))
+        assert cards == cards_seen(hand, hand.players.index("id0"))
+
+
 @pytest.mark.parametrize("table", [name for _, name in CRAPS_TABLES])
 def test_craps_replays_to_each_recorded_balance(run, home, tmp_path, table):
     save = played(casino_of("Ann #1", "Bob"), "craps", table, 25)
@@ -173,7 +195,7 @@ def test_lines_pasted_twice_are_exported_once(run, home, tmp_path, name):
 @pytest.mark.parametrize(
     ("args", "status", "cause"),
     [
-        (["--to", "a.txt"], 2, ".phhs, .craps or .csv"),
+        (["--to", "a.doc"], 2, ".phhs, .txt, .craps or .csv"),
         (["Ann"], 2, "--to"),
         (["Zed", "--to", "a.csv"], 1, "no player called 'Zed'"),
         (["Ann", "--to", "a.phhs"], 1, "Ann has played no poker hands yet"),

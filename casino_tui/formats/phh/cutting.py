@@ -32,12 +32,13 @@ _KEY_OF_A_HAND = re.compile(
 def cut(text: str, *, single: bool) -> Iterator[HandText]:
     """In a `single` hand's file, a heading is usually a table of that hand's own."""
     label, start, line = None, 0, 1
+    first_field = A_FIELD.search(text)
     headings = (match for match in _HEADING.finditer(text) if match["label"])
     for heading, following in pairwise(_ended(headings)):
         assert heading is not None
         name, at = heading["label"].strip(), heading.start()
         keys = _KEY_OF_A_HAND.findall(text, at, following.start() if following else len(text))
-        opens_file = label is None and not A_FIELD.search(text, 0, at)
+        opens_file = label is None and first_field is not None and first_field.start() >= at
         in_single = single and label is None and not name.isdigit()
         if opens_file or _is_a_hand(set(keys)) or (_PLAIN_LABEL.fullmatch(name) and not in_single):
             piece = text[start:at]

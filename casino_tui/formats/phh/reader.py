@@ -10,7 +10,8 @@ from pydantic import ValidationError
 
 from casino_tui.engine.cards import UNKNOWN
 from casino_tui.engine.model import Refusal
-from casino_tui.engine.poker.rules import Setup
+from casino_tui.engine.money import SYMBOLS
+from casino_tui.engine.poker.rules import Limit, NoLimit, PotLimit, Setup, Spread
 from casino_tui.engine.poker.settlement import rake_in
 from casino_tui.engine.poker.state import Hand
 from casino_tui.engine.words import printable
@@ -23,7 +24,6 @@ from casino_tui.formats.phh.playback import Playback
 from casino_tui.formats.phh.result import NeedsCents, RecordedResult
 from casino_tui.formats.recorded import (
     OTHER_RULES,
-    SYMBOLS,
     BadHand,
     HandText,
     NotPlayed,
@@ -89,7 +89,7 @@ class _Reading:
         except Refusal as refusal:
             return BadHand(self._label, str(refusal))
         known = zip(hand.stacks, self.fields.starting_stacks, strict=True)
-        origin = _origin(self._values, is_tournament=bool(setup.payouts))
+        origin = _origin(self._values, setup, chip)
         return RecordedHand(
             label=self._label,
             title=_title(self._values),
@@ -128,13 +128,14 @@ def _hero(hand: Hand) -> int | None:
     return seats.pop() if len(seats) == 1 else None
 
 
-def _origin(values: dict[str, Any], *, is_tournament: bool) -> Origin:
+def _origin(values: dict[str, Any], setup: Setup, chip: Chip) -> Origin:
     when = None
     with suppress(KeyError, TypeError, ValueError, OverflowError):
         when = datetime(values["year"], values["month"], values["day"])
         when = datetime.combine(when, values.get("time", time()))
     currency = _detail(values, "currency") or currency_of(_detail(values, "currency_symbol"))
-    is_tournament = is_tournament or "level" in values
+    is_tournament = bool(setup.payouts) or "level" in values
+    low, high = _stakes(setup)
     return Origin(
         site=_detail(values, "venue"),
         number=_detail(values, "hand"),
@@ -142,7 +143,16 @@ def _origin(values: dict[str, Any], *, is_tournament: bool) -> Origin:
         table=_detail(values, "table"),
         currency="" if is_tournament else currency.upper(),
         tournament=is_tournament,
+        stakes=(low * chip.worth, high * chip.worth),
     )
+
+
+def _stakes(setup: Setup) -> tuple[int, int]:
+    match setup.rules.betting:
+        case Limit(small=low, big=high) | Spread(least=low, most=high):
+            return low, high
+        case NoLimit(least=big) | PotLimit(least=big):
+            return next((each for each in setup.blinds if 0 < each < big), big // 2), big
 
 
 def _title(values: dict[str, Any]) -> str:

@@ -12,7 +12,7 @@ HEADING = re.compile(
 )
 _NO_BREAK_SPACE = "\u00a0"  # A history that was copied from an email or a forum has these.
 _TABLE_LINE = re.compile(r"\s*Table '.*'(?: \d+-max| Seat #|$)")
-_A_MARKER = re.compile(r"^\s*\*\*\* (?:HOLE CARDS|SUMMARY) \*\*\*", re.MULTILINE)
+_A_MARKER = re.compile(r"^[^\S\n]*+\*\*\* (?:HOLE CARDS|SUMMARY) \*\*\*", re.MULTILINE)
 
 
 def is_room_history(opening: str) -> bool:

@@ -6,8 +6,9 @@ from datetime import datetime
 from typing import NamedTuple
 
 from casino_tui.engine.model import Refusal
+from casino_tui.engine.money import SYMBOLS
 from casino_tui.engine.words import quoted
-from casino_tui.formats.recorded import SYMBOLS, NotPlayed, Origin, currency_of
+from casino_tui.formats.recorded import NotPlayed, Origin, currency_of
 from casino_tui.formats.rooms.cutting import HEADING
 from casino_tui.formats.rooms.notation import AMOUNT, hundredths
 
@@ -30,10 +31,9 @@ _CLUB = re.compile(r"\{[^{}]*\}")
 
 class Heading(NamedTuple):
     origin: Origin
+    """Its stakes can be out of date."""
     game: str
     structure: str
-    stakes: tuple[int, int]
-    """In hundredths: the blinds or, at limit, usually the bets. They can be out of date."""
     cap: int | None
     symbol: str
 
@@ -51,12 +51,12 @@ def read_heading(line: str) -> Heading:
     symbol = "" if tournament else stakes[1].strip("0123456789,.")
     code, cap = _CODE.search(rest, end), _CAP.search(rest, end)
     currency = code[1] if code and symbol else currency_of(symbol)
+    sizes = hundredths(stakes[1]), hundredths(stakes[2])
     site = "GGPoker" if opening["site"] == "Poker" else opening["site"]
     return Heading(
-        origin=Origin(site, opening["number"], _time(rest), "", currency, tournament),
+        origin=Origin(site, opening["number"], _time(rest), "", currency, tournament, sizes),
         game=game,
         structure=structure,
-        stakes=(hundredths(stakes[1]), hundredths(stakes[2])),
         cap=hundredths(cap[1]) if cap else None,
         symbol=SYMBOLS.get(currency, symbol if symbol.isprintable() else ""),
     )

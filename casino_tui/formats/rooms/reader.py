@@ -51,7 +51,7 @@ def read_hand(source: HandText) -> RecordedHand | BadHand:
 def _chip(transcript: Transcript) -> Chip:
     """A cent where there is a currency, and else a whole chip if every amount is whole."""
     heading = transcript.heading
-    fractional = any(amount % DOLLAR for amount in (*heading.stakes, heading.cap or 0))
+    fractional = any(amount % DOLLAR for amount in (*heading.origin.stakes, heading.cap or 0))
     return Chip(1 if heading.symbol or fractional or transcript.in_hundredths else DOLLAR)
 
 

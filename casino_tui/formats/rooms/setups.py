@@ -79,14 +79,14 @@ class _ForcedBets:
                 self.antes[self._seats[post.name]] += post.amount
         big = next((post for post in posts if post.verb == "big blind"), None)
         small = next((post for post in posts if self._is_small_blind(post, big)), None)
-        self.bet_sizes = self._bet_sizes(heading.structure, heading.stakes, small, big)
+        self.bet_sizes = self._bet_sizes(heading.structure, heading.origin.stakes, small, big)
         if small:
             self.blinds[self._seats[small.name]] = small.amount
         big_seat = self._seats[big.name] if big else self._all_in_big_blind(small)
         if big_seat is not None and not has_upcards(heading.game):
             self.blinds[big_seat] = self.bet_sizes[0]
             if heading.structure == "pot-limit" and (big_seat or len(order) == 2):
-                self._fill_small_blind(big_seat - 1, heading.stakes[0])
+                self._fill_small_blind(big_seat - 1, heading.origin.stakes[0])
         for post in posts:
             if post is not small and post is not big and post.verb != "ante":
                 self._add(post)
@@ -148,4 +148,4 @@ def _bring_in(transcript: Transcript, chip: Chip) -> int:
         if step.verb in ("bet", "raise", "deal"):
             break
         amounts.append(chip.count(step.amount))
-    return max(amounts, default=0) or max(1, chip.count(transcript.heading.stakes[0]) // 2)
+    return max(amounts, default=0) or max(1, chip.count(transcript.heading.origin.stakes[0]) // 2)

@@ -10,7 +10,7 @@ from casino_tui.reports.round_list import ListedRound
 from casino_tui.ui.art.canvas import Canvas
 from casino_tui.ui.history.loaded_rounds import LoadedRounds
 from casino_tui.ui.reports.drawing import gain_ink
-from casino_tui.ui.reports.wording import OUTCOMES, net_words, table_words, time_words
+from casino_tui.ui.reports.wording import OUTCOMES, listed_net_words, table_words, time_words
 from casino_tui.ui.widgets.picture import Picture
 
 _WIDE = 116
@@ -67,7 +67,7 @@ class RoundList(Picture[ListScene]):
 def _columns(width: int, entries: list[ListedRound]) -> _Columns:
     wide = width >= _WIDE
     gap, least_net_width = (3, 12) if wide else (2, 10)
-    net_width = max([least_net_width, *(len(net_words(each.purse, each.net)) for each in entries)])
+    net_width = max([least_net_width, *(len(listed_net_words(each)) for each in entries)])
     table = 2 + _WHEN_WIDTH + 3
     cards, net = table + _TABLE_WIDTH + gap, width - 2 - net_width
     note, result = (cards + _CARDS_WIDTH + gap, net - _RESULT_WIDTH - gap) if wide else (cards, net)
@@ -97,7 +97,7 @@ def _draw_entry(
         canvas.put(columns.cards, y, entry.dice_totals, "$muted")
         canvas.put(columns.result, y, OUTCOMES[entry.outcome], "$muted")
     canvas.write(x, y, columns.result - x - 1, printable(entry.note), "bold" if chosen else "")
-    net, ink = net_words(entry.purse, entry.net), f"bold {gain_ink(entry.net)}"
+    net, ink = listed_net_words(entry), f"bold {gain_ink(entry.net)}"
     canvas.write(columns.net, y, columns.net_width, net, ink, "right")
 
 

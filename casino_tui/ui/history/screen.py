@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
-from typing import ClassVar, TypeVar, get_args
+from typing import ClassVar, get_args
 
 from textual import work
 from textual.app import ComposeResult
@@ -12,20 +12,20 @@ from textual.containers import Vertical
 
 from casino_tui.engine.model import Refusal
 from casino_tui.engine.words import printable
+from casino_tui.reports.imported import in_order
 from casino_tui.reports.round_list import ListedRound, Order, RoundFilter, RoundGroup
 from casino_tui.ui.art.canvas import clipped
 from casino_tui.ui.history.loaded_rounds import LoadedRounds, load_around, load_end
 from casino_tui.ui.history.preview import Preview, load_preview
 from casino_tui.ui.history.round_list import ListScene, RoundList
-from casino_tui.ui.reports.base import PlayerReportScreen, while_open
+from casino_tui.ui.reports.base import while_open
 from casino_tui.ui.reports.help_text import HISTORY
 from casino_tui.ui.reports.notice import Notice, NoticePanel
+from casino_tui.ui.reports.sources import SourceScreen, next_in
 from casino_tui.ui.reports.wording import GAMES, OUTCOMES
 from casino_tui.ui.screens.base import Section
 from casino_tui.ui.widgets.banner import Banner, Heading
 from casino_tui.ui.widgets.keybar import KeyBar
-
-Value = TypeVar("Value")
 
 _LIST = "list"
 _ORDERS = {"newest": "Newest first", "wins": "Biggest wins", "losses": "Biggest losses"}
@@ -37,7 +37,7 @@ _NO_ROUNDS = Notice(
 _NO_MATCH = Notice("No such rounds", "None of the rounds matches these filters.")
 
 
-class HistoryScreen(PlayerReportScreen):
+class HistoryScreen(SourceScreen):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter,space", "replay", "Replay and review this round", id="history.replay"),
         Binding("up", "move(-1)", "The round above", id="history.up"),
@@ -47,7 +47,7 @@ class HistoryScreen(PlayerReportScreen):
         Binding("home", "end(False)", "The top of the list", id="history.top"),
         Binding("end", "end(True)", "The end of the list", id="history.end"),
         Binding("g", "game", "Filter by game", id="history.game"),
-        Binding("t", "table", "Filter by table", id="history.table"),
+        Binding("t", "table", "Filter by table, or by stakes", id="history.table"),
         Binding("r", "outcome", "Filter by result", id="history.result"),
         Binding("o", "order", "Newest first, biggest wins or biggest losses", id="history.order"),
     ]
@@ -72,8 +72,9 @@ class HistoryScreen(PlayerReportScreen):
     def help_sections(self) -> Sequence[Section]:
         return HISTORY
 
-    def load(self) -> None:
-        self._filter(RoundFilter(self.player.id if self.player else "", order=self.wanted.order))
+    def load_source(self) -> None:
+        player = self.player.id if self.player else ""
+        self._filter(RoundFilter(player, order=self.wanted.order, source=self.source))
 
     def redraw(self) -> None:
         wanted, loaded, hint = self.wanted, self.loaded, self.key_hint
@@ -82,10 +83,12 @@ class HistoryScreen(PlayerReportScreen):
         )
         name = self.player.name if self.player else ""
         self.query_one(Banner).show(Heading("History", position, name))
+        every_table = "All tables" if wanted.source is None else "All stakes"
         self.query_one("#filters", KeyBar).show(
             (
+                *self.source_hints(),
                 hint("history.game", GAMES.get(wanted.game or "", "All games")),
-                hint("history.table", clipped(printable(wanted.table or "All tables"), 14)),
+                hint("history.table", clipped(printable(wanted.table or every_table), 14)),
                 hint("history.result", OUTCOMES.get(wanted.outcome or "", "Any result")),
                 hint("history.order", _ORDERS[wanted.order]),
             )
@@ -131,22 +134,22 @@ class HistoryScreen(PlayerReportScreen):
 
     def action_game(self) -> None:
         played = {group.game for group in self._groups}
-        game = _next_in(self.wanted.game, [None, *(game for game in GAMES if game in played)])
+        game = next_in(self.wanted.game, [None, *(game for game in GAMES if game in played)])
         self._filter(self.wanted._replace(game=game, table=None))
 
     def action_table(self) -> None:
         tables = {group.table for group in self._groups if self.wanted.game in (None, group.game)}
         self._filter(
-            self.wanted._replace(table=_next_in(self.wanted.table, [None, *sorted(tables)]))
+            self.wanted._replace(table=next_in(self.wanted.table, [None, *in_order(tables)]))
         )
 
     def action_outcome(self) -> None:
         met = {group.outcome for group in self._groups}
-        outcome = _next_in(self.wanted.outcome, [None, *(each for each in OUTCOMES if each in met)])
+        outcome = next_in(self.wanted.outcome, [None, *(each for each in OUTCOMES if each in met)])
         self._filter(self.wanted._replace(outcome=outcome, order="newest"))
 
     def action_order(self) -> None:
-        order = _next_in(self.wanted.order, get_args(Order))
+        order = next_in(self.wanted.order, get_args(Order))
         self._filter(self.wanted._replace(order=order, outcome=None))
 
     def on_mouse_scroll_down(self) -> None:
@@ -190,6 +193,8 @@ class HistoryScreen(PlayerReportScreen):
             self.cursor = loaded.total if last else 0
         self.cursor = loaded.nearest(self.cursor)
         self.redraw()
+        if not loaded.groups:
+            self.start_on_imports()
 
     @work(group="preview")
     @while_open
@@ -201,7 +206,3 @@ class HistoryScreen(PlayerReportScreen):
                 if row != self._previewed:
                     self.query_one(Preview).show(await load_preview(self.ask, *row))
                     self._previewed = row
-
-
-def _next_in(value: Value, values: Sequence[Value]) -> Value:
-    return values[(values.index(value) + 1) % len(values) if value in values else 0]

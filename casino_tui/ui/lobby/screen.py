@@ -57,6 +57,7 @@ class LobbyScreen(CasinoScreen[None]):
         Binding("d,delete", "edit_players('delete')", "Delete a player", id="lobby.delete"),
         Binding("h", "visit('history')", "Past rounds, to replay and review", id="lobby.history"),
         Binding("r", "visit('records')", "A player's records and charts", id="lobby.records"),
+        Binding("i", "visit('imports')", "Import hands from an online room", id="lobby.imports"),
         Binding("t", "visit('leaderboard')", "The leaderboard", id="lobby.leaders"),
         Binding("m", "visit('simulator')", "The craps strategy simulator", id="lobby.simulator"),
         Binding("s", "visit('settings')", "Settings", id="lobby.settings"),
@@ -119,7 +120,9 @@ class LobbyScreen(CasinoScreen[None]):
         self._tables.show(_TABLE_COLUMNS, rows, chosen.cursor)
         self.query_one(TableOptions).show(table_options(self, chosen))
         self._players.redraw()
-        hints = self.key_hints(_PLAYER_KEYS | {"lobby.leaders": "Leaderboard"})
+        hints = self.key_hints(
+            _PLAYER_KEYS | {"lobby.imports": "Import", "lobby.leaders": "Leaderboard"}
+        )
         self._players.border_subtitle = Content(
             "  ".join(f"{key} {label}" for key, label, _ in hints)
         )

@@ -7,10 +7,10 @@ from textual.geometry import Region
 
 from casino_tui.accounts.player import Player
 from casino_tui.catalog.games import CRAPS
-from casino_tui.engine.money import DOLLAR, dollars
+from casino_tui.engine.money import DOLLAR, SYMBOLS, dollars
 from casino_tui.engine.words import counted
 from casino_tui.reports import figures
-from casino_tui.reports.figures import FigureGroup, amount, round_noun, share
+from casino_tui.reports.figures import FigureGroup, amount_in, round_noun, share
 from casino_tui.reports.game_stats import GameStats
 from casino_tui.ui.art.canvas import Canvas, first_that_fits
 from casino_tui.ui.art.chips import draw_stacks
@@ -28,6 +28,8 @@ class OverviewPage(NamedTuple):
     player: Player
     all_stats: tuple[GameStats, ...]
     ascii_only: bool
+    is_imported: bool = False
+    """Such hands move no balance, so none is shown."""
 
 
 class GamePage(NamedTuple):
@@ -40,13 +42,16 @@ class RecordsPage(Picture[OverviewPage | GamePage]):
     def paint(self, canvas: Canvas, scene: OverviewPage | GamePage) -> None:
         roomy = canvas.height >= _ROOMY_HEIGHT
         if isinstance(scene, OverviewPage):
-            balances, games = canvas.region.split_horizontal(11 if roomy else 7)
-            _draw_balances(canvas, balances, scene.player)
+            games = canvas.region
+            if not scene.is_imported:
+                balances, games = games.split_horizontal(11 if roomy else 7)
+                _draw_balances(canvas, balances, scene.player)
             needed = (2 if roomy else 1) * len(scene.all_stats) + 3
             if scene.all_stats and games.height - needed >= _LEAST_CHART_HEIGHT:
                 games, chart = games.split_horizontal(needed)
                 favourite = max(scene.all_stats, key=lambda stats: stats.totals.rounds)
-                _draw_chart(canvas, chart, favourite, False, f"{figures.title_of(favourite)} · ")
+                lead = f"{figures.title_of(favourite)} · "
+                _draw_chart(canvas, chart, favourite, scene.is_imported, lead)
             _draw_games(canvas, draw_panel(canvas, games, "Games"), scene)
             return
         chart, below = canvas.region.split_horizontal(
@@ -69,10 +74,12 @@ def _draw_chart(
     played = counted(stats.totals.rounds, round_noun(stats.game, stats.purse))
     room = draw_felt(canvas, region, f"{lead}{title} over {played}")
 
-    def label(value: int) -> str:
-        return f"{value:,}" if chips else dollars(value, brief=True)
+    symbol = SYMBOLS.get(stats.currency or "USD", "")
 
-    ends = "first", f"latest: {amount(stats.purse, curve.latest, signed=winnings)}"
+    def label(value: int) -> str:
+        return f"{value:,}" if chips else dollars(value, brief=True, symbol=symbol)
+
+    ends = "first", f"latest: {amount_in(stats, curve.latest, signed=winnings)}"
     draw_curve(canvas, room, curve.values, label, 1 if chips else DOLLAR, ends)
 
 
@@ -142,7 +149,7 @@ def _draw_games(canvas: Canvas, room: Region, scene: OverviewPage) -> None:
         (
             f"{each.totals.rounds:,}",
             share(each.totals.wins, each.totals.rounds),
-            amount(each.purse, each.totals.net, signed=True),
+            amount_in(each, each.totals.net, signed=True),
         )
         for each in scene.all_stats
     ]

@@ -150,7 +150,7 @@ class HistoryHandReplay(PokerReplay):
     """A hand as one of its players saw it, or as an onlooker did."""
 
     def __init__(self, asked: history.GetRound, hand: SeenHand, details: tuple[str, ...]) -> None:
-        super().__init__(hand.setup, hand.events, hand.seat, details, {})
+        super().__init__(hand.setup, hand.events, hand.seat, details, hand.comments)
         self._asked = asked
 
     def review_request(self, seat: int) -> Request[history.HandReview]:
@@ -175,9 +175,7 @@ class FileHandReplay(PokerReplay):
         self._known_seats = sorted(known) or list(range(len(hand.setup.names)))
         moves = Counter(getattr(each, "seat", 0) for each in hand.events if each.kind in DECISIONS)
         seat = max(self._known_seats, key=moves.__getitem__) if hand.hero is None else hand.hero
-        opening = " ".join([*hand.warnings, hand.comments.get(0, "")]).strip()
-        comments = hand.comments | {0: opening} if opening else hand.comments
-        super().__init__(hand.setup, hand.events, seat, details, comments)
+        super().__init__(hand.setup, hand.events, seat, details, hand.remarks)
 
     def review_request(self, seat: int) -> Request[history.HandReview]:
         return history.ReviewFileHand(self._hand.setup, self._hand.events, seat)

@@ -36,6 +36,8 @@ class HistorySource(NamedTuple):
     async def replay(self, ask: Ask) -> Replay:
         entry = self.entry
         details = printable(entry.table), time_words(entry).strip(), *unranked_reasons(entry)
+        if entry.origin:
+            details += (entry.origin,)
         request = GetRound(self.wanted.player, entry.id, self.as_onlooker)
         try:
             seen = (await ask(request)).seen

@@ -9,7 +9,20 @@ HISTORY = (
     ),
     (
         "Biggest wins and losses",
-        "A classic chip is ranked as a dollar, and a tournament chip as its share of the fee.",
+        "A classic chip is ranked as a dollar, and a tournament chip as its share of the fee. "
+        "Imported hands are ranked in big blinds.",
+    ),
+)
+IMPORTS = (
+    (
+        "What can be imported",
+        "Hand histories in English from PokerStars and GGPoker, and PHH files, of Hold'em, Stud "
+        "and Draw. Give a file, a folder or a .zip. Importing again adds only what is new.",
+    ),
+    (
+        "Where they go",
+        "The history and the records show them under their own source, by stakes. They move no "
+        "balance, and are not on the leaderboard.",
     ),
 )
 REPLAY = (
@@ -49,6 +62,11 @@ RECORDS = (
         "Streaks and luck",
         "A fold, or a roll that changes nothing, neither adds to a streak nor ends it. Luck is the "
         "net, less what the same bets gain on average. A tournament's net is prizes less fees.",
+    ),
+    (
+        "Imported hands",
+        "Each currency has its own figures, after rake. Tournaments are counted in big blinds, as "
+        "a history gives their chips and not their prizes.",
     ),
 )
 LEADERBOARD = (

@@ -7,13 +7,14 @@ from casino_tui.coach.craps_review import BetResult
 from casino_tui.coach.decision_review import DecisionReview
 from casino_tui.engine.money import DOLLAR, dollars
 from casino_tui.engine.poker.rules import Rules
-from casino_tui.engine.wallet import PlayedFor
 from casino_tui.engine.words import printable
 from casino_tui.reports.figures import amount
+from casino_tui.reports.game_stats import Purse
+from casino_tui.reports.imported import WATCHED, money_words
 from casino_tui.reports.round_list import ListedRound
 
 GAMES = {"craps": "Craps", "draw": "Draw", "stud": "Stud", "holdem": "Hold'em"}
-OUTCOMES = {"win": "Won", "loss": "Lost", "fold": "Folded", "push": "Even"}
+OUTCOMES = {"win": "Won", "loss": "Lost", "fold": "Folded", "push": "Even", WATCHED: "Seen"}
 
 
 def table_words(entry: ListedRound) -> str:
@@ -25,6 +26,8 @@ def time_words(entry: ListedRound, *, year: bool = False) -> str:
         when = datetime.fromtimestamp(entry.time)
     except (OverflowError, OSError, ValueError):
         return ""
+    if entry.purse == "imported" and not year:  # These go back years, which matter more than hours.
+        return f"{when.day:2} {when:%b} {when.year}"
     date = f"{when.day:2} {when:%b} {when.year}," if year else f"{when.day:2} {when:%b}"
     return f"{date} {when:%H:%M}"
 
@@ -35,7 +38,13 @@ def unranked_reasons(entry: ListedRound) -> list[str]:
     return [reason for reason, applies in reasons.items() if applies]
 
 
-def net_words(purse: PlayedFor, net: int) -> str:
+def listed_net_words(entry: ListedRound) -> str:
+    if entry.purse != "imported":
+        return net_words(entry.purse, entry.net)
+    return "" if entry.outcome == WATCHED else money_words(entry.currency, entry.net, signed=True)
+
+
+def net_words(purse: Purse, net: int) -> str:
     """For a round, where a tournament's amounts are chips."""
     if purse in ("chips", "tournament"):
         return amount("chips", net, signed=True)
@@ -46,14 +55,15 @@ def estimate_words(rules: Rules, chips: float) -> str:
     if rules.chip:
         cents = round(chips * rules.chip)
         whole = cents >= 100 * DOLLAR
-        return dollars(round(cents, -2 if whole else -1) or cents, brief=whole)
+        rounded = round(cents, -2 if whole else -1) if cents >= DOLLAR else cents
+        return dollars(rounded, brief=whole, symbol=rules.symbol)
     return f"{chips:,.1f} chips" if chips < 100 else f"{chips:,.0f} chips"
 
 
 def cost_words(rules: Rules, review: DecisionReview) -> str:
     error = estimate_words(rules, review.error).removesuffix(" chips")
     cost = estimate_words(rules, review.cost)
-    return f"{cost} (±{error})" if error.strip("$0.") else cost
+    return f"{cost} (±{error})" if error.strip(f"{rules.symbol}0.") else cost
 
 
 def odds_words(review: DecisionReview) -> str:

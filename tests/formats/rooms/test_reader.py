@@ -255,7 +255,8 @@ def test_it_comes_out_at_its_own_money_and_replays(text, net):
 def test_where_a_hand_is_from():
     hand = one(PLAIN)
     assert (hand.label, hand.hero, hand.rake) == ("77", 0, Decimal("0.70"))
-    assert hand.origin == Origin("PokerStars", "77", datetime(2024, 5, 6, 7, 8, 9), "Vega", "USD")
+    when = datetime(2024, 5, 6, 7, 8, 9)
+    assert hand.origin == Origin("PokerStars", "77", when, "Vega", "USD", False, (100, 200))
     chips = one(PLAIN.replace(HEADING, TOURNAMENT).replace("$", ""))
     assert (chips.origin.tournament, chips.origin.currency) == (True, "")
 

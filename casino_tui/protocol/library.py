@@ -1,0 +1,39 @@
+"""What a screen may ask about imports. The hands themselves are asked for like the history's."""
+
+from casino_tui.protocol.message import Message, Request
+from casino_tui.reports.imported import Import, ImportResult
+
+
+class Sources(Message):
+    stakes: dict[str, list[str]]
+    """Each source of imported hands, with the stakes that were played there."""
+
+
+class GetSources(Request[Sources]):
+    player: str
+
+
+class Imports(Message):
+    imports: list[Import]
+
+
+class ListImports(Request[Imports]):
+    player: str
+
+
+class Imported(Message):
+    result: ImportResult
+    complaints: list[str]
+    """The first few failures and warnings."""
+
+
+class ImportHands(Request[Imported]):
+    """Not for guests, who have no files here."""
+
+    player: str
+    path: str
+
+
+class RemoveImport(Request[None]):
+    player: str
+    number: int
