@@ -16,7 +16,17 @@ from casino_tui.engine.model import Refusal
 from casino_tui.engine.words import did_you_mean, printable
 
 # Each is a module here with a `command`, imported on use so that play starts without NumPy.
-_COMMANDS = ("stats", "replay", "review", "export", "import", "imports", "odds", "simulate", "match")
+_COMMANDS = (
+    "stats",
+    "replay",
+    "review",
+    "export",
+    "import",
+    "imports",
+    "odds",
+    "simulate",
+    "match",
+)
 _MODULES = {"import": "import_hands"}  # Python keeps that name for itself.
 _INTERRUPTED = 130
 
