@@ -17,7 +17,9 @@ class Message:
 
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
-        dataclass(cls, eq=False, repr=False)  # Generating the two would triple the cost.
+        # Left to write these three itself, `dataclass` would take four times as long.
+        cls.__doc__ = cls.__doc__ or cls.__name__
+        dataclass(cls, eq=False, repr=False)
 
     def __eq__(self, other: object) -> bool:
         return type(other) is type(self) and vars(other) == vars(self)

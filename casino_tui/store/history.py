@@ -2,6 +2,7 @@
 
 import codecs
 import os
+import re
 from collections.abc import Iterator, Sequence
 from itertools import takewhile
 from pathlib import Path
@@ -16,6 +17,7 @@ from casino_tui.store import disk
 
 LONGEST_LINE = 16 * MB
 _BLOCK = 16 * KB
+_NUMBER = re.compile(rb'"number": ?(\d{1,15})')
 
 
 class _Stamp(NamedTuple):
@@ -61,6 +63,24 @@ def records_after(folder: Path, number: int) -> Iterator[Record]:
 
 def last_number(folder: Path) -> int:
     return next((stamp.number for stamp in _stamps_after(folder, 0)), 0)
+
+
+def highest_number(folder: Path) -> int:
+    """It is the last, unless old lines were pasted at the end. It takes a look at every line."""
+    highest = last_number(folder)
+    for offset, line in _lines_backwards(history_path(folder)):
+        found = _NUMBER.search(line)
+        if found and int(found[1]) > highest and (stamp := _stamp(offset, line)):
+            highest = max(highest, stamp.number)
+    return highest
+
+
+def every_record_after(folder: Path, number: int) -> Iterator[Record]:
+    """Each round that follows round `number` once, from a history that repeats itself."""
+    for _, record in read_records(folder):
+        if record.number > number:
+            number = record.number
+            yield record
 
 
 def unrecorded(folder: Path, records: Sequence[Record]) -> tuple[Record, ...]:

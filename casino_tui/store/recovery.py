@@ -37,14 +37,16 @@ def find_save(folder: Path) -> Found:
         found = Found(backup, damage, "the newest good backup")
     else:
         found = Found(Save(), damage, "the history" if recorded else None)
-    save = found.save
+    save, records_after = found.save, history.records_after
+    if not loaded and (highest := history.highest_number(folder)) > recorded:
+        recorded, records_after = highest, history.every_record_after
     if recorded <= save.rounds:
         return found._replace(save=save.but(pending=history.unrecorded(folder, save.pending)))
 
     # Imported here because hardly any launch needs it.
     from casino_tui.store.roll_forward import rolled_forward
 
-    current = rolled_forward(save, history.records_after(folder, save.rounds))
+    current = rolled_forward(save, records_after(folder, save.rounds))
     return found._replace(save=current.but(rounds=recorded), caught_up=recorded - save.rounds)
 
 

@@ -12,7 +12,17 @@ from casino_tui.store.save import Save
 from casino_tui.store.save_file import LARGEST_SAVE
 from casino_tui.store.store import FolderStore, read_save
 from tests.saves import sent, table_id, table_of
-from tests.store.steps import contents, edit, numbers, play, played, reopened, seated, taken_up
+from tests.store.steps import (
+    contents,
+    edit,
+    lines,
+    numbers,
+    play,
+    played,
+    reopened,
+    seated,
+    taken_up,
+)
 
 
 def cut_short(*paths):
@@ -102,6 +112,16 @@ def test_a_tournament_that_has_paid_out_does_not_come_back(home):
     save = reopened(home).save
     assert save.tables == {}
     assert sorted(player.wallet for player in save.players) == [950_00, 1050_00]
+
+
+@pytest.mark.parametrize("pasted", [1, 2, 4])
+def test_old_lines_pasted_at_the_end_of_the_history_undo_no_round(home, pasted):
+    save = played(home, 4)
+    (home / "history.jsonl").write_bytes(b"".join(lines(home) + lines(home)[:pasted]))
+    assert reopened(home).save == save
+    lose_save_and_mirror(home)
+    restored = reopened(home).save
+    assert (restored.players, restored.rounds) == (save.players, 4)
 
 
 def test_a_missing_save_is_restored(home):
