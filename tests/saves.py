@@ -23,11 +23,18 @@ from casino_tui.tables.logic import HOUSE, apply, logic_of
 from tests.engine.craps.tables import dice_for
 
 
+class FirstChairDealer(RandomDealer):
+    """Whoever sat down first has the button, so that a test knows whose turn it is."""
+
+    def first_button(self, players):
+        return 0
+
+
 def scripted(cards=(), totals=()):
     """Dealers that give these holdings and throw these totals, and then draw from the seed."""
     holdings, throws = list(map(parse_cards, cards)), list(map(dice_for, totals))
 
-    class Scripted(RandomDealer):
+    class Scripted(FirstChairDealer):
         def cards(self, deck, count, step):
             return holdings.pop(0) if holdings else super().cards(deck, count, step)
 
@@ -56,7 +63,7 @@ def table_of(save):
     return save.tables[table_id(save)]
 
 
-def seated(game, table="classic", names=("Ann",), save=None, dealers=RandomDealer, **options):
+def seated(game, table="classic", names=("Ann",), save=None, dealers=FirstChairDealer, **options):
     """A new table, with its first cards dealt. `options` are those of `OpenTable`."""
     save, terms = save or with_players(*names), load_terms(game, table)
     request = OpenTable(game, terms.table.name, **{"level": "easy", "seed": 1} | options)

@@ -23,6 +23,7 @@ _USUAL_ORDER = (
     "pot-limit",
     "no-limit",
     "tournament",
+    "turbo",
 )
 _GIVEN_WHOLE = ("payouts",)  # Mixed with the built-in prizes, a player's own would not be paid.
 

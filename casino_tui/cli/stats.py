@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterator, Sequence
+from dataclasses import asdict
 from itertools import chain, zip_longest
 
 import click
@@ -129,7 +130,7 @@ def _stats_json(stats: GameStats) -> dict[str, object]:
         "losses": stats.losses,
         "net": money(totals.net),
         "unseeded_net": money(stats.ranked.net),
-        "streaks": {"now": stats.streak, "best": stats.best_streak, "worst": stats.worst_streak},
+        "streaks": asdict(stats.streak),
     }
     tournament = stats.purse == "tournament"
     if tournament:
@@ -141,6 +142,8 @@ def _stats_json(stats: GameStats) -> dict[str, object]:
     rate, margin = stats.win_rate
     return figures | {
         "folds": stats.folds,
+        "costly_folds": stats.costly_folds,
+        "money_streaks": asdict(stats.money_streak),
         "biggest_pot": style.biggest_pot if tournament else money(style.biggest_pot),
         "vpip": ratio(style.entered, totals.rounds),
         "pfr": ratio(style.opened, totals.rounds),

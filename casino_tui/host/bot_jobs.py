@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from casino_tui.bots.chance import Chance
-from casino_tui.engine.poker.actions import Action
+from casino_tui.engine.poker.actions import Action, Raise
 from casino_tui.engine.poker.view import View
 from casino_tui.protocol.message import Progress
 from casino_tui.protocol.poker import CoachAdvice
@@ -38,4 +38,5 @@ def advise(view: View, _progress: Progress) -> CoachAdvice | None:
         keep=advice.keep if advice.keep and advice.action is None else (),
         move=advice.move,
         reason=advice.reason,
+        raise_to=advice.action.to if isinstance(advice.action, Raise) else None,
     )

@@ -24,3 +24,6 @@ class RandomDealer:
 
     def bot_name(self, names: Sequence[str], step: int) -> str:
         return self._chance.source("cast", step).choice(names)
+
+    def first_button(self, players: int) -> int:
+        return self._chance.source("button", 0).randrange(players)

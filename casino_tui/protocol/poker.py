@@ -5,6 +5,7 @@ from typing import Literal, Self
 from casino_tui.engine.cards import Cards
 from casino_tui.engine.poker.actions import Call, Discard, Fold, Muck, Raise, Show
 from casino_tui.engine.poker.seating import Seating
+from casino_tui.engine.poker.style import PlayStyle
 from casino_tui.engine.poker.view import View
 from casino_tui.protocol.message import Message, Request
 from casino_tui.protocol.table import Command, TableUpdate
@@ -29,6 +30,10 @@ class PokerUpdate(TableUpdate):
     is_short: bool
     """Too few are left to go on."""
     may_fast_forward: bool
+    styles: tuple[PlayStyle, ...]
+    """For each seat of the hand, how they have played since sitting down."""
+    is_shared: bool = False
+    """Other connections play here too, so the host deals, and waits for no screen."""
 
     @property
     def hand_number(self) -> int:
@@ -106,6 +111,8 @@ class CoachAdvice(Message):
     """What to plan on keeping, before the draw has come."""
     move: str
     reason: str
+    raise_to: int | None = None
+    """The size of `move`, if it is a bet or a raise."""
 
 
 class AskCoach(Request[CoachAdvice | None]):

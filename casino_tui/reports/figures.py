@@ -84,8 +84,11 @@ def figure_groups(stats: GameStats) -> list[FigureGroup]:
 def _results(stats: GameStats) -> list[Figure]:
     totals, played = stats.totals, stats.totals.rounds
     counts = {"Wins": totals.wins, "Losses": stats.losses}
-    if stats.game != CRAPS:
+    if stats.purse == "chips":
         counts["Folds"] = stats.folds
+    elif stats.game != CRAPS:
+        counts["Losses"] += stats.costly_folds
+        counts["Free folds"] = stats.folds - stats.costly_folds
     elif stats.purse == "wallet":
         counts["Even"] = played - totals.wins - stats.losses
     return [
@@ -109,12 +112,13 @@ def _highs(stats: GameStats) -> list[Figure]:
     else:
         best = ("Biggest win", stats.totals.best) if stats.game == CRAPS else ("Biggest pot", pot)
         sizes = [Figure(best[0], money(best[1])), Figure("Biggest loss", money(stats.totals.worst))]
-    now = counted(stats.streak, "win") if stats.streak > 0 else _losses(-stats.streak)
+    streak = stats.streak if stats.purse == "chips" else stats.money_streak
+    now = counted(streak.now, "win") if streak.now > 0 else _losses(-streak.now)
     return [
         *sizes,
-        Figure("Best streak", counted(stats.best_streak, "win")),
-        Figure("Worst streak", _losses(stats.worst_streak)),
-        Figure("Streak now", now if stats.streak else NO_FIGURE),
+        Figure("Best streak", counted(streak.best, "win")),
+        Figure("Worst streak", _losses(streak.worst)),
+        Figure("Streak now", now if streak.now else NO_FIGURE),
     ]
 
 

@@ -63,6 +63,21 @@ class Curve:
 
 
 @dataclass
+class Streak:
+    now: int = 0
+    """Wins in a row up to now, or losses if negative. Any other outcome neither adds nor ends."""
+    best: int = 0
+    worst: int = 0
+
+    def add(self, outcome: str) -> None:
+        if outcome == "win":
+            self.now = max(self.now, 0) + 1
+        elif outcome == "loss":
+            self.now = min(self.now, 0) - 1
+        self.best, self.worst = max(self.best, self.now), max(self.worst, -self.now)
+
+
+@dataclass
 class PokerStyle:
     entered: int = 0
     """Hands in which they chose to pay in the first round of betting."""
@@ -102,10 +117,11 @@ class GameStats:
     """Of the rounds that count on the leaderboard."""
     losses: int = 0
     folds: int = 0
-    streak: int = 0
-    """Wins in a row up to now, or losses if negative. A fold or a push neither adds nor ends."""
-    best_streak: int = 0
-    worst_streak: int = 0
+    costly_folds: int = 0
+    """Those of the folds that lost something."""
+    streak: Streak = field(default_factory=Streak)
+    money_streak: Streak = field(default_factory=Streak)
+    """With each costly fold taken as a loss."""
     balance: Curve = field(default_factory=Curve)
     winnings: Curve = field(default_factory=Curve)
     style: PokerStyle = field(default_factory=PokerStyle)
@@ -117,18 +133,16 @@ class GameStats:
     currency: str = ""
     """Of imported hands, whose amounts are hundredths of it."""
 
-    def add_result(self, outcome: str, net: int) -> None:
+    def add_result(self, outcome: str, net: int, at_table: int | None = None) -> None:
+        """In a tournament `net` is of fees and prizes, and the change in chips is `at_table`."""
         self.winnings.add(0, self.totals.net + net)
         self.totals.add(outcome, net)
-        if outcome == "win":
-            self.streak = max(self.streak, 0) + 1
-        elif outcome == "loss":
-            self.losses += 1
-            self.streak = min(self.streak, 0) - 1
-        elif outcome == "fold":
-            self.folds += 1
-        self.best_streak = max(self.best_streak, self.streak)
-        self.worst_streak = max(self.worst_streak, -self.streak)
+        is_costly_fold = outcome == "fold" and (net if at_table is None else at_table) < 0
+        self.losses += outcome == "loss"
+        self.folds += outcome == "fold"
+        self.costly_folds += is_costly_fold
+        self.streak.add(outcome)
+        self.money_streak.add("loss" if is_costly_fold else outcome)
 
     @property
     def win_rate(self) -> tuple[float, float | None]:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from casino_tui.engine.cards import UNKNOWN
 from casino_tui.engine.poker.events import Event
 from casino_tui.engine.poker.rules import Limit, Setup, Spread
+from casino_tui.engine.poker.style import style_in
 from casino_tui.engine.poker.view import view_after
 
 _GIVING_UP = ("folded", "forfeited")
@@ -29,27 +30,14 @@ class HandPlay(NamedTuple):
 
 
 def play_of(setup: Setup, events: Sequence[Event], seat: int) -> HandPlay:
-    street = raises = calls = won = 0
-    entered = opened = False
-    live = set(range(len(setup.names)))
+    won, live = 0, set(range(len(setup.names)))
     for event in events:
-        if event.kind == "street":
-            street = event.street
-        elif event.kind == "folded" or event.kind == "forfeited":
+        if event.kind == "folded" or event.kind == "forfeited":
             live.discard(event.seat)
         elif event.kind == "awarded" and seat in event.winners:
             won += event.shares[event.winners.index(seat)]
-        elif event.kind == "raised" and event.seat == seat:
-            if street:
-                raises += 1
-            else:
-                entered = opened = True
-        elif event.kind == "called" and event.seat == seat and event.paid:
-            if street:
-                calls += 1
-            elif not event.bring_in:
-                entered = True
-    return HandPlay(entered, opened, raises, calls, seat in live and len(live) > 1, won)
+    bets, showdown = style_in(events, seat), seat in live and len(live) > 1
+    return HandPlay(bool(bets.entered), bool(bets.opened), bets.raises, bets.calls, showdown, won)
 
 
 def big_blind_of(setup: Setup) -> int:

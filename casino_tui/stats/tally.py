@@ -22,7 +22,7 @@ def add_round(stats: GameStats, record: Record, result: Result) -> None:
     classic = {"bankroll": closing.bankroll, "chips": closing.chips}
     balance = classic.get(stats.purse, closing.wallet)
     stats.balance.add(balance - net, balance)
-    stats.add_result(result.outcome, net)
+    stats.add_result(result.outcome, net, result.net)
     if is_ranked:
         stats.ranked.add(result.outcome, net)
 

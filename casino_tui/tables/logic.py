@@ -61,6 +61,8 @@ class Dealer(Protocol):
 
     def bot_name(self, names: Sequence[str], step: int) -> str: ...
 
+    def first_button(self, players: int) -> int: ...
+
 
 class Context(NamedTuple):
     accounts: Accounts

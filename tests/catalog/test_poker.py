@@ -97,7 +97,7 @@ def test_every_own_table_can_be_chosen_whatever_its_file_is_called(home):
     long = "friday-night-at-the-old-boathouse"
     for name in ("._limit", long, "my-tournament", "tournament"):
         (home / "tables" / f"{name}.toml").write_text('game = "holdem"', encoding="utf-8")
-    assert list(table_paths("holdem"))[5:] == [long, "my-tournament", "my-my-tournament"]
+    assert list(table_paths("holdem"))[-3:] == [long, "my-tournament", "my-my-tournament"]
     assert load_poker_table("holdem", long).title == "friday-night-at-the-old-"
 
 

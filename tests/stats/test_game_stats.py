@@ -42,20 +42,21 @@ def test_poker_figures(home):
     assert shown(ann) == {
         "Hands": "5",
         "Wins": "2 (40%)",
-        "Losses": "2 (40%)",
-        "Folds": "1 (20%)",
+        "Losses": "3 (60%)",  # The small blind that she gave up is one.
+        "Free folds": "0 (0%)",
         "Net": "-$80.00",
         "Biggest pot": "$32.00",
         "Biggest loss": "$82.00",
         "Best streak": "2 wins",
-        "Worst streak": "2 losses",
-        "Streak now": "2 losses",
+        "Worst streak": "3 losses",
+        "Streak now": "3 losses",
         "VPIP": "40%",  # Checking the big blind is not paying by choice.
         "PFR": "20%",
         "Aggression": "0.7",  # Two bets or raises to three calls.
         "Showdowns won": "1 of 3",
         "BB/100": f"-800 +/-{margin:,.0f}",
     }
+    assert (ann.losses, ann.folds, ann.streak.now) == (2, 1, -2)  # As the JSON has them.
     assert ann.balance.values == (100_000, 101_600, 101_700, 101_600, 100_200, 92_000)
     assert ann.winnings.values == (0, 1600, 1700, 1600, 200, -8000)
     assert (shown(bob)["Biggest pot"], shown(bob)["Streak now"]) == ("$164.00", "3 wins")

@@ -1,7 +1,9 @@
 import pytest
 
 from casino_tui.engine.model import Refusal
+from casino_tui.engine.poker.style import PlayStyle
 from casino_tui.host import players
+from casino_tui.host.dealer import RandomDealer
 from casino_tui.protocol.poker import DealHand, Move
 from casino_tui.protocol.table import Join, Replenish, Stand, TopUp
 from casino_tui.tables.logic import Actor, logic_of
@@ -163,3 +165,21 @@ def test_a_seed_gives_the_same_game_across_restarts(game):
 
 def test_unseeded_deals_differ():
     assert len({table_of(seated("draw", seed=None)).hand.down for _ in range(3)}) == 3
+
+
+@pytest.mark.parametrize(("table", "seats"), [("no-limit", {0, 1, 2}), ("classic", {2})])
+def test_the_first_button_is_drawn_by_lot_at_casino_tables(table, seats):
+    def seat_of_ann(seed):
+        save = seated("holdem", table, bots=2, seed=seed, dealers=RandomDealer)
+        return table_of(save).hand.setup.names.index("Ann")
+
+    drawn = list(map(seat_of_ann, range(12)))
+    assert set(drawn) == seats
+    assert drawn == list(map(seat_of_ann, range(12)))
+
+
+def test_a_table_counts_how_each_player_has_played():
+    save = played(seated("holdem", "no-limit", ("Ann", "Bob")), "6 c 4 12 c c 8 f")
+    save = reloaded(played(sent(save, DealHand()), "f"))
+    styles = [table_of(save).styles[player.id] for player in save.players]
+    assert styles == [PlayStyle(2, 1, 1, raises=2), PlayStyle(2, 1, 0, raises=1, calls=1)]

@@ -98,8 +98,11 @@ def top_up(seating: Seating, index: int, chips: int) -> Seating:
     return seating.but(chairs=replaced(seating.chairs, index, chair))
 
 
-def next_hand(seating: Seating) -> tuple[Seating, Setup]:
-    """Move the button, and set up a hand. Computer players with no chips get fresh ones."""
+def next_hand(seating: Seating, first_button: int = 0) -> tuple[Seating, Setup]:
+    """Move the button, and set up a hand. Computer players with no chips get fresh ones.
+
+    `first_button` counts the taken chairs, and matters only for a table's first hand.
+    """
     for index, chair in seating.taken.items():
         if not chair.stack:
             if chair.player is not None:
@@ -108,7 +111,8 @@ def next_hand(seating: Seating) -> tuple[Seating, Setup]:
     taken = seating.taken
     if len(taken) < 2:
         raise Refusal("Poker takes at least two players.")
-    marker, order, dead_small = _moved(seating, list(taken))
+    chairs = list(taken)
+    marker, order, dead_small = _moved(seating, chairs[first_button:] + chairs[:first_button])
     setup = seating.table.after(seating.hands).setup(
         tuple(taken[index].name for index in order),
         tuple(taken[index].stack for index in order),

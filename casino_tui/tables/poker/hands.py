@@ -11,6 +11,7 @@ from casino_tui.engine.poker.events import Ended, Outcome
 from casino_tui.engine.poker.machine import legal, start, step
 from casino_tui.engine.poker.seating import Seating, after_hand, next_hand
 from casino_tui.engine.poker.state import Hand
+from casino_tui.engine.poker.style import PlayStyle, style_in
 from casino_tui.rounds.poker import PokerHand
 from casino_tui.rounds.record import Result
 from casino_tui.tables.logic import Actor, Change, Dealer, FinishedRound, next_round
@@ -33,7 +34,9 @@ def deal(table: PokerTable, dealer: Dealer) -> Change[PokerTable]:
     """Start a hand, and deal its first cards."""
     if table.mid_round:
         raise Refusal("This hand must be finished first.")
-    seating, setup = next_hand(table.seating)
+    # Without a lot, leaving and sitting down again would dodge the blinds for ever.
+    by_lot = table.seating.marker is None and table.seated and not table.entry.is_classic
+    seating, setup = next_hand(table.seating, dealer.first_button(table.seated) if by_lot else 0)
     players = tuple(seating.taken[chair].player for chair in seating.order)
     return carry_on(table.but(seating=seating, players=players), start(setup), dealer)
 
@@ -79,7 +82,7 @@ def _finished(before: PokerTable, hand: Hand, ended: Ended) -> Change[PokerTable
     seating = after_hand(_counted_in_chairs(before.seating, ended), ended.stacks)
     if entry.has_fixed_seats:
         seating = seating.but(hands=min(seating.hands, MOST_TOURNAMENT_HANDS))
-    table = next_round(before).but(seating=seating)
+    table = next_round(before).but(seating=seating, styles=_styles_after(before, hand))
     finishes = seating.finishes[len(before.seating.finishes) :]
     results, transfers, tallies = [], [], []
     for seat, player in enumerate(table.players):
@@ -104,6 +107,14 @@ def _finished(before: PokerTable, hand: Hand, ended: Ended) -> Change[PokerTable
         tuple(tallies) if entry.is_classic else (),
         FinishedRound(entry.played_for, tuple(results), detail),
     )
+
+
+def _styles_after(table: PokerTable, hand: Hand) -> dict[str, PlayStyle]:
+    styles = {}
+    for seat, key in enumerate(table.style_keys):
+        styles[key] = table.styles.get(key, PlayStyle()).plus(style_in(hand.log, seat))
+    seated = {chair.player or chair.name for chair in table.seating.taken.values()}
+    return {key: style for key, style in table.styles.items() if key in seated} | styles
 
 
 def _counted_in_chairs(seating: Seating, ended: Ended) -> Seating:

@@ -3,7 +3,7 @@
 from itertools import count
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import model_validator
+from pydantic import Field, model_validator
 
 from casino_tui.accounts.player import MOST_HELD
 from casino_tui.accounts.settings import Level
@@ -15,6 +15,7 @@ from casino_tui.engine.poker.replay import replayed
 from casino_tui.engine.poker.rules import Rules
 from casino_tui.engine.poker.seating import Seating
 from casino_tui.engine.poker.state import Hand
+from casino_tui.engine.poker.style import PlayStyle
 from casino_tui.engine.wallet import Balance
 from casino_tui.rounds.poker import HandLog
 from casino_tui.tables.poker.checks import check_hand, check_seating
@@ -45,6 +46,14 @@ class PokerTable(TableState):
     """The hand in play or, between hands, the last one."""
     players: tuple[str | None, ...] = ()
     """The id of the person in each seat of `hand`; None for a computer player."""
+    styles: dict[str, PlayStyle] = Field(default_factory=dict)
+    """How each has played since sitting down, by a person's id or a computer player's name."""
+
+    @property
+    def style_keys(self) -> list[str]:
+        """For each seat of `hand`."""
+        names = self.hand.setup.names if self.hand else ()
+        return [player or name for player, name in zip(self.players, names, strict=False)]
 
     @property
     def rules(self) -> Rules:

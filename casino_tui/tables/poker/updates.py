@@ -3,6 +3,7 @@
 from casino_tui.accounts.transfers import Accounts
 from casino_tui.engine.money import dollars
 from casino_tui.engine.poker.seating import Chair
+from casino_tui.engine.poker.style import PlayStyle
 from casino_tui.engine.poker.view import view
 from casino_tui.engine.poker.wording import finish_words
 from casino_tui.engine.words import counted
@@ -31,6 +32,7 @@ def update(table: PokerTable, actor: Actor, accounts: Accounts) -> PokerUpdate:
         out_of_chips=None if table.mid_round else next(broke, None),
         is_short=not table.has_fixed_seats and (not table.people or table.seated < 2),
         may_fast_forward=may_fast_forward(table),
+        styles=tuple(table.styles.get(key, PlayStyle()) for key in table.style_keys),
     )
 
 

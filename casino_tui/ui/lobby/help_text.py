@@ -1,5 +1,6 @@
 """The lobby's help."""
 
+BALANCES = "Bankroll is for classic craps, chips for classic poker, wallet for the rest."
 LOBBY_HELP = (
     (
         "Playing",

@@ -9,6 +9,7 @@ from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical
 from textual.content import Content
 from textual.events import DescendantBlur, DescendantFocus
+from textual.widgets import Label
 
 from casino_tui.catalog.opponents import LEVELS
 from casino_tui.engine.model import Refusal
@@ -17,7 +18,7 @@ from casino_tui.protocol.message import Message
 from casino_tui.protocol.opening import ListTables, OpenTable, Report
 from casino_tui.ui.keys import BACK
 from casino_tui.ui.lobby.art import Games, Sign
-from casino_tui.ui.lobby.help_text import LOBBY_HELP
+from casino_tui.ui.lobby.help_text import BALANCES, LOBBY_HELP
 from casino_tui.ui.lobby.player_list import PlayerList
 from casino_tui.ui.lobby.selection import GAMES, Selection
 from casino_tui.ui.lobby.table_options import TableOptions, table_options
@@ -83,6 +84,7 @@ class LobbyScreen(CasinoScreen[None]):
                 yield self._tables
                 yield TableOptions(classes="panel")
             yield self._players
+            yield Label(BALANCES, id="balances", markup=False)
         yield KeyBar(classes="footer")
 
     async def on_mount(self) -> None:

@@ -60,7 +60,8 @@ RECORDS = (
     ),
     (
         "Streaks and luck",
-        "A fold, or a roll that changes nothing, neither adds to a streak nor ends it. Luck is the "
+        "At casino tables, a fold that cost something is a loss. Any other fold, or a roll that "
+        "changes nothing, neither adds to a streak nor ends it. Luck is the "
         "net, less what the same bets gain on average. A tournament's net is prizes less fees.",
     ),
     (
