@@ -6,7 +6,7 @@ from itertools import pairwise
 from math import ceil, gcd
 from typing import NamedTuple
 
-from casino_tui.analysis.simulation import MOST_ROLLS, RunSettings, Summary
+from casino_tui.analysis.strategy.summary import MOST_ROLLS, RunSettings, Summary
 from casino_tui.engine.money import DOLLAR, dollars
 from casino_tui.engine.words import counted
 

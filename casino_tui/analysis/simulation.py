@@ -2,23 +2,19 @@
 
 from collections import Counter
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import get_args
 
 import numpy as np
 
 from casino_tui.analysis.strategy.player import StrategyPlayer
-from casino_tui.analysis.strategy.runs import ENDINGS, Batch, Ending, Limits, Throws
+from casino_tui.analysis.strategy.runs import Batch, Limits, Throws
+from casino_tui.analysis.strategy.summary import Ending, RunSettings, Summary
 from casino_tui.analysis.strategy.transitions import RUNS_AT_ONCE, Transitions
 from casino_tui.catalog.strategies import Strategy
 from casino_tui.engine.craps.dice import THROWS
 from casino_tui.engine.craps.rules import Rules
 from casino_tui.engine.money import MOST_CENTS
-from casino_tui.engine.wallet import FULL_WALLET
 
-MOST_RUNS = 10_000_000
-MOST_ROLLS = 1_000_000
-MOST_SHOOTERS = 100_000
-USUAL_ROLLS = 100
 PERCENTILES = (5, 25, 50, 75, 95)
 
 _QUANTILES = 1000
@@ -26,41 +22,6 @@ _STANDARD_ERRORS_IN_MARGIN = 1.96
 
 Report = Callable[[int, int], None]
 """Told the work done and the work in all. It may raise, to cancel."""
-
-
-class RunSettings(NamedTuple):
-    runs: int = 10_000
-    rolls: int = USUAL_ROLLS
-    wallet: int = FULL_WALLET
-    stop_win: int | None = None
-    """With None, the strategy's own stop applies, if it has one. So too for `stop_loss`."""
-    stop_loss: int | None = None
-    seed: int | None = None
-    shooters: int | None = None
-
-
-class Summary(NamedTuple):
-    """What became of a strategy's runs. Money is in cents."""
-
-    name: str
-    runs: int
-    rolls: int
-    mean: float
-    margin: float | None
-    """The 95% half-width of the mean. One run gives none."""
-    ahead: float
-    percentiles: dict[int, int]
-    quantiles: list[int]
-    """The results at evenly spaced ranks, to draw."""
-    wagered: float
-    """By the average run: each stake, each time that it was decided."""
-    mean_drawdown: float
-    worst_drawdown: int
-    endings: dict[Ending, float]
-
-    @property
-    def edge(self) -> float | None:
-        return -self.mean / self.wagered if self.wagered else None
 
 
 class _Progress:
@@ -148,5 +109,5 @@ def _summary(
         wagered=wagered / count,
         mean_drawdown=drawdown_sum / count,
         worst_drawdown=worst_drawdown,
-        endings={ending: endings[ending] / count for ending in ENDINGS},
+        endings={ending: endings[ending] / count for ending in get_args(Ending)},
     )

@@ -1,16 +1,19 @@
 """Craps strategy files: the built-in ones, and a player's own."""
 
+import re
 from pathlib import Path
 from typing import Annotated, Any, Literal, NamedTuple, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, PlainValidator, model_validator
 
-from casino_tui.catalog.files import Dollars, read_toml, validated
+from casino_tui.catalog.files import LARGEST_FILE, Dollars, validated
 from casino_tui.catalog.folders import built_in_files, own_files, own_name, typed_path
 from casino_tui.engine.craps.orders import Size, Units
 from casino_tui.engine.model import Frozen, Refusal
 from casino_tui.engine.words import did_you_mean, listed, printable, quoted
 from casino_tui.formats.craps.words import parse_size
+from casino_tui.formats.text import read_text
+from casino_tui.formats.toml import parse_toml
 
 MOST_ENTRIES = 40
 MOST_STEPS = 30
@@ -25,18 +28,19 @@ def _checked_stop(typed: object) -> int | Units:
 
 
 def _checked_move(typed: object) -> int | Literal["reset"]:
-    if str(typed).strip().lower() == "reset":
+    text = str(typed).strip().lower()
+    if text == "reset":
         return "reset"
-    if type(typed) is not int or abs(typed) > MOST_STEPS:
+    if not re.fullmatch(r"[+-]?[0-9]{1,2}", text) or abs(int(text)) > MOST_STEPS:
         raise Refusal(
             f'It should be a number of steps, from -{MOST_STEPS} to {MOST_STEPS}, or "reset".'
         )
-    return typed
+    return int(text)
 
 
 _Stake = Annotated[Size, PlainValidator(lambda typed: parse_size(str(typed)))]
 _Stakes = Annotated[tuple[_Stake, ...], Field(max_length=MOST_STEPS)]
-_Rung = Annotated[int, Field(ge=1, le=1_000_000, strict=True)]
+_Rung = Annotated[int, Field(ge=1, le=1_000_000), BeforeValidator(str)]
 _Move = Annotated[int | Literal["reset"], PlainValidator(_checked_move)]
 _Stop = Annotated[int | Units | None, PlainValidator(_checked_stop)]
 
@@ -82,7 +86,8 @@ class _StrategyFile(Frozen):
 
 class Strategy(NamedTuple):
     name: str
-    path: Path
+    source: str
+    """What a refusal calls its file."""
     about: str
     entries: tuple[Entry, ...]
     unit: int
@@ -110,8 +115,23 @@ def load_strategy(name_or_file: str) -> Strategy:
                 f"The strategies are {listed(paths)}."
             )
         name = printable(path.stem)
-    file = validated(_StrategyFile, read_toml(path), path)
-    entries = (validated(Entry, bet, f"{path}, bet {n}") for n, bet in enumerate(file.bet, 1))
+    return parse_strategy(name, read_text(path, LARGEST_FILE), str(path))
+
+
+def listed_text(name: str) -> str:
+    """The file of one of `strategy_paths`. No refusal gives its folder away, as a guest may ask."""
+    if (path := strategy_paths().get(name)) is None:
+        raise Refusal(f"There is no strategy called {quoted(name)}.")
+    try:
+        return read_text(path, LARGEST_FILE)
+    except Refusal as refusal:
+        raise Refusal(str(refusal).replace(str(path), printable(path.name))) from None
+
+
+def parse_strategy(name: str, text: str, source: str = "") -> Strategy:
+    source = source or f"{name}.toml"
+    file = validated(_StrategyFile, parse_toml(text, source), source)
+    entries = (validated(Entry, bet, f"{source}, bet {n}") for n, bet in enumerate(file.bet, 1))
     return Strategy(
-        name, path, file.about, tuple(entries), file.unit, file.stop_win, file.stop_loss
+        name, source, file.about, tuple(entries), file.unit, file.stop_win, file.stop_loss
     )

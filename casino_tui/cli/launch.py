@@ -16,7 +16,7 @@ from casino_tui.engine.model import Refusal
 if TYPE_CHECKING:
     from casino_tui.host.table_catalog import Terms
     from casino_tui.protocol.opening import OpenTable
-    from casino_tui.ui.app import CasinoApp
+    from casino_tui.ui.app import CasinoApp, Start
 
 
 class NamedTable(NamedTuple):
@@ -49,7 +49,11 @@ def run_app(app: "CasinoApp", folder: Path) -> int:
 
 
 def launch(
-    table: NamedTable | None = None, *, pace: Pace | None = None, ascii_only: bool = False
+    table: NamedTable | None = None,
+    *,
+    pace: Pace | None = None,
+    ascii_only: bool = False,
+    first_screen: "Start | None" = None,
 ) -> int:
     """Play until the player quits, print the balances, and return the exit status."""
     require_terminal()
@@ -76,7 +80,7 @@ def launch(
         if table:
             players.pick(store.save, table.names)  # Refuse now, in a sentence, what would fail.
         host = Host(store, TableCatalog(table.terms) if table else None, bot_worker=worker)
-        start = start_at(table.request, table.names) if table else resume
+        start = start_at(table.request, table.names) if table else first_screen or resume
         app = CasinoApp(LocalConnection(host), Flags(pace, ascii_only, colourless()), start)
         gc.freeze()
         gc.enable()

@@ -6,8 +6,21 @@ from typing import Any, TypeVar
 import click
 
 from casino_tui.accounts.settings import PACES
+from casino_tui.engine.model import Refusal
+from casino_tui.engine.money import parse_dollars
 
 Command = TypeVar("Command", bound=Callable[..., Any])
+
+
+def read_amount(ctx: click.Context, param: click.Parameter, typed: str | None) -> int | None:
+    """A callback for an option in dollars, which gives cents."""
+    try:
+        cents = None if typed is None else parse_dollars(typed)
+    except Refusal as refusal:
+        raise click.BadParameter(str(refusal)) from None
+    if cents == 0:
+        raise click.BadParameter("It must be more than zero.")
+    return cents
 
 
 def display_options(command: Command) -> Command:

@@ -1,6 +1,8 @@
 """`casino GAME [PLAYER ...]`."""
 
+from collections.abc import Callable
 from contextlib import suppress
+from typing import Any
 
 import click
 from click.shell_completion import CompletionItem
@@ -12,7 +14,7 @@ from casino_tui.catalog.opponents import LEVELS
 from casino_tui.catalog.tables import CLASSIC, table_paths
 from casino_tui.cli.counts import Count
 from casino_tui.cli.launch import NamedTable, launch
-from casino_tui.cli.options import display_options
+from casino_tui.cli.options import Command, display_options, read_amount
 from casino_tui.engine.model import Refusal
 from casino_tui.engine.names import name_key
 
@@ -35,6 +37,26 @@ def complete_player(ctx: click.Context, param: click.Parameter, typed: str) -> l
         names = [player.name for player in read_save(home_folder()).players]
         return [name for name in names if name_key(name).startswith(name_key(typed))]
     return []
+
+
+def _craps_options(is_craps: bool) -> Callable[[Command], Command]:
+    """Each is named as the field of `OpenTable` that it fills."""
+    amounts = {
+        "--stop-loss": "Take no more bets once this far down.",
+        "--stop-win": "Take no more bets once this far up.",
+        "--buy-in": "What each player brings. All of the wallet, if not given.",
+    }
+
+    def with_options(command: Command) -> Command:
+        if not is_craps:
+            return command
+        practice = "Play for nothing, and name the dice."
+        command = click.option("--practice", is_flag=True, help=practice)(command)
+        for flag, text in amounts.items():
+            command = click.option(flag, metavar="AMOUNT", callback=read_amount, help=text)(command)
+        return command
+
+    return with_options
 
 
 def game_command(game: str) -> click.Command:
@@ -72,6 +94,7 @@ def game_command(game: str) -> click.Command:
         help="How well the computer plays.",
     )
     @click.option("--seed", type=int, metavar="N", help="Play a game that can be repeated.")
+    @_craps_options(craps)
     @display_options
     def command(
         names: tuple[str, ...],
@@ -81,6 +104,7 @@ def game_command(game: str) -> click.Command:
         seed: int | None,
         pace: Pace | None,
         ascii_only: bool,
+        **at_craps: Any,
     ) -> int:
         from casino_tui.host import players
         from casino_tui.host.table_catalog import load_terms
@@ -96,9 +120,13 @@ def game_command(game: str) -> click.Command:
             bot_count = terms.count_bots(len(players.distinct(names)) or 1, bots)
         except Refusal as refusal:
             raise click.UsageError(str(refusal)) from None
+        if any(at_craps.values()) and terms.kind != "casino-craps":
+            raise click.UsageError(
+                "A buy-in, limits and practice go with a casino table: add --table casino."
+            )
         outer = click.get_current_context().find_root().params
         pace, ascii_only = pace or outer["pace"], ascii_only or outer["ascii_only"]
-        request = OpenTable(game, terms.table.name, bots, level, seed)
+        request = OpenTable(game, terms.table.name, bots, level, seed, **at_craps)
         return launch(
             NamedTable(terms, request, names, has_bots=bot_count > 0),
             pace=pace,

@@ -16,36 +16,26 @@ from casino_tui.analysis.comparison import (
     risk_figures,
     run_length,
 )
-from casino_tui.analysis.simulation import (
+from casino_tui.analysis.simulation import simulate
+from casino_tui.analysis.strategy.summary import (
     MOST_ROLLS,
     MOST_RUNS,
     MOST_SHOOTERS,
     USUAL_ROLLS,
     RunSettings,
     Summary,
-    simulate,
 )
 from casino_tui.catalog.craps import CASINO, casino_rules
 from casino_tui.catalog.strategies import load_strategy, strategy_paths
 from casino_tui.cli.columns import aligned
 from casino_tui.cli.counts import Count
+from casino_tui.cli.options import read_amount
 from casino_tui.cli.progress import progress_bar
-from casino_tui.engine.model import Refusal
-from casino_tui.engine.money import decimal, dollars, parse_dollars
+from casino_tui.engine.money import decimal, dollars
 from casino_tui.engine.words import counted, listed
 
 _USUAL = RunSettings()
 _BARS = 56
-
-
-def _amount(ctx: click.Context, param: click.Parameter, typed: str | None) -> int | None:
-    try:
-        cents = None if typed is None else parse_dollars(typed)
-    except Refusal as refusal:
-        raise click.BadParameter(str(refusal)) from None
-    if cents == 0:
-        raise click.BadParameter("It must be more than zero.")
-    return cents
 
 
 @click.command("simulate", context_settings={"show_default": True})
@@ -66,11 +56,13 @@ def _amount(ctx: click.Context, param: click.Parameter, typed: str | None) -> in
     "--wallet",
     default=decimal(_USUAL.wallet),
     metavar="AMOUNT",
-    callback=_amount,
+    callback=read_amount,
     help="What each run starts with.",
 )
-@click.option("--stop-win", metavar="AMOUNT", callback=_amount, help="Leave once this far up.")
-@click.option("--stop-loss", metavar="AMOUNT", callback=_amount, help="Leave once this far down.")
+@click.option("--stop-win", metavar="AMOUNT", callback=read_amount, help="Leave once this far up.")
+@click.option(
+    "--stop-loss", metavar="AMOUNT", callback=read_amount, help="Leave once this far down."
+)
 @click.option("--table", default=CASINO, metavar="NAME|FILE", help="The table.")
 @click.option("--seed", type=int, metavar="N", help="Roll the same dice every time.")
 @click.option("--json", "as_json", is_flag=True, help="Print JSON.")

@@ -14,7 +14,14 @@ from casino_tui.cli.columns import aligned, padded
 from casino_tui.cli.players import balances_text, find_player, saved_casino
 from casino_tui.cli.progress import progress_bar
 from casino_tui.engine.money import decimal
-from casino_tui.reports.figures import dice_expected, figure_groups, title_of
+from casino_tui.reports.figures import (
+    BET_HEADINGS,
+    bet_rows,
+    dice_expected,
+    figure_groups,
+    shooting_figures,
+    title_of,
+)
 from casino_tui.reports.game_stats import GameStats
 from casino_tui.reports.leaderboard import BOARDS, HEADINGS, cells, standings
 from casino_tui.stats.index import query_index
@@ -66,6 +73,10 @@ def _records(player: Player, all_stats: list[GameStats]) -> Iterator[str]:
     for stats in all_stats:
         yield f"\n{player.name}: {title_of(stats)}"
         lines = _figures(stats) + (_dice(stats) if stats.game == CRAPS else [])
+        if stats.longest_hand or stats.by_bet:
+            lines.append("   ".join(map(" ".join, shooting_figures(stats))))
+        if stats.by_bet:
+            lines += aligned([BET_HEADINGS, *bet_rows(stats)])
         yield from (f"  {line}" for line in lines)
 
 
@@ -137,6 +148,22 @@ def _stats_json(stats: GameStats) -> dict[str, object]:
         figures["places"] = dict(sorted(stats.places.items()))
     else:
         figures |= {"biggest_win": money(totals.best), "biggest_loss": money(-totals.worst)}
+    if stats.game == CRAPS and stats.purse == "wallet":
+        by_bet = {
+            bet: {
+                "decided": each.decided,
+                "wins": each.wins,
+                "wagered": decimal(each.wagered),
+                "net": decimal(each.net),
+                "expected": decimal(round(each.expected)),
+            }
+            for bet, each in stats.by_bet.items()
+        }
+        figures |= {
+            "points_made": stats.points_made,
+            "longest_hand": stats.longest_hand,
+            "by_bet": by_bet,
+        }
     if stats.game == CRAPS:
         return figures | {"expected": decimal(round(stats.expected)), "dice": stats.dice}
     rate, margin = stats.win_rate

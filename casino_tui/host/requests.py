@@ -9,7 +9,9 @@ from casino_tui.protocol.message import Message, Progress, Request
 from casino_tui.protocol.table import Command
 
 _ANSWERED_IN = {
+    "casino_tui.protocol.strategies": "casino_tui.host.strategy_requests",
     "casino_tui.protocol.library": "casino_tui.host.library_requests",
+    "casino_tui.protocol.drills": "casino_tui.host.drill_requests",
     "casino_tui.protocol.lobby": "casino_tui.host.lobby_requests",
     "casino_tui.protocol.opening": "casino_tui.host.table_requests",
     "casino_tui.protocol.table": "casino_tui.host.table_requests",
@@ -19,6 +21,12 @@ _ANSWERED_IN = {
 
 
 async def answer(session: Session, request: Request[Any], progress: Progress) -> Message | None:
+    if session.practice and getattr(request, "table", None) == session.practice.table:
+        from casino_tui.host.practice import at_practice
+
+        if (practised := at_practice(session, request)) is None:
+            return None
+        session, request = practised
     if isinstance(request, Command):
         await session.host.runner(request.table).send(session.guest, request)
         return None

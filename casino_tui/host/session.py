@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
 
 from casino_tui.host.host import Host
 from casino_tui.host.lobby import lobby_for
@@ -12,6 +13,9 @@ from casino_tui.protocol.message import Message
 from casino_tui.store.save import Save
 from casino_tui.tables.logic import Actor, logic_of
 from casino_tui.tables.state import TableState
+
+if TYPE_CHECKING:
+    from casino_tui.host.practice import Practice
 
 
 @dataclass
@@ -25,6 +29,7 @@ class Session:
     def __init__(self, host: Host, guest: str | None, send: Callable[[Message], None]) -> None:
         """`guest` is a player's id, or None for the casino's own keyboard. `send` must not wait."""
         self.host, self.guest, self._send = host, guest, send
+        self.practice: Practice | None = None
         self._watches: dict[str, _Watch] = {}
         self._lobby: Lobby | None = None
         host.writer.listeners.append(self._tell_changes)
@@ -52,7 +57,16 @@ class Session:
             watch.runner.watchers -= 1
             watch.runner.fast_forward &= watch.runner.watchers > 0
 
+    def tell(self, message: Message) -> None:
+        self._send(message)
+
+    def end_practice(self) -> None:
+        if self.practice:
+            self.practice.end()
+            self.practice = None
+
     def close(self) -> None:
+        self.end_practice()
         for table_id in list(self._watches):
             self.unwatch(table_id)
         if self._tell_changes in self.host.writer.listeners:

@@ -65,7 +65,14 @@ class CrapsTerms(NamedTuple):
         table = self.table
         if table.rules is None:
             return TableListing(table.name, table.title, table.stakes, "bankroll")
-        return TableListing(table.name, table.title, table.stakes, "wallet", MOST_SEATS)
+        return TableListing(
+            table.name,
+            table.title,
+            table.stakes,
+            "wallet",
+            MOST_SEATS,
+            craps_minimum=table.rules.minimum,
+        )
 
 
 Terms = PokerTerms | CrapsTerms

@@ -54,6 +54,12 @@ async def answer(session: Session, request: Request[Any], progress: Progress) ->
 async def _open(session: Session, request: OpenTable) -> OpenResult:
     host, save, actor = session.host, session.host.save, session.actor
     terms = host.catalog.terms(request.game, request.table)
+    if request.practice:
+        from casino_tui.host.practice import Practice
+
+        session.end_practice()
+        session.practice = Practice(session, terms, request)
+        return OpenResult(table=session.practice.table)
     if table_id := opening.table_to_resume(save, actor, terms, request):
         return await _resume(session, table_id)
     terms.count_bots(len(party_of(save, actor)), request.bots)  # Refuse before asking anything.

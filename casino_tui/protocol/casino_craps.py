@@ -1,6 +1,7 @@
 """What a casino craps table tells its players, and its commands."""
 
 from casino_tui.engine.craps.actions import Action
+from casino_tui.engine.craps.dice import Dice
 from casino_tui.engine.craps.events import Event
 from casino_tui.engine.craps.table import State
 from casino_tui.protocol.message import Message
@@ -15,6 +16,12 @@ class OwnSeat(Message):
     last_bets: dict[str, int]
     """Their stakes at the latest roll that took any off the felt, to repeat."""
     may_undo: bool
+    off_table: int
+    """The cents of their wallet that they could still bring."""
+    stop_win: int | None
+    stop_loss: int | None
+    limit_reached: str
+    """Why they may add nothing to the felt. Empty if they may."""
 
 
 class CasinoCrapsUpdate(TableUpdate):
@@ -51,3 +58,17 @@ class UndoBets(Command):
 
 class RollDice(Command):
     """For the shooter."""
+
+
+class RollNamedDice(Command):
+    """Only at a table for practice."""
+
+    dice: Dice
+
+
+class SetLimits(Command):
+    """In cents won or lost since sitting down. None is no limit."""
+
+    player: str
+    stop_win: int | None
+    stop_loss: int | None

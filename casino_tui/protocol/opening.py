@@ -25,6 +25,8 @@ class TableListing(Message):
     buy_in: AmountRange | None = None
     starting_chips: int | None = None
     """In a tournament."""
+    craps_minimum: int | None = None
+    """At casino craps, where there is a buy-in to choose, limits to set and practice."""
     mistake: str = ""
     """A player's own file with a mistake in it is listed too, and says what is wrong."""
 
@@ -68,6 +70,11 @@ class OpenTable(Request[OpenResult]):
     """In cents."""
     replenish: tuple[str, ...] = ()
     """The players who have taken the remedy for a shortfall."""
+    stop_win: int | None = None
+    stop_loss: int | None = None
+    """At casino craps, each player's limits in cents."""
+    practice: bool = False
+    """Play for nothing, and name the dice."""
 
 
 class ResumeTable(Request[OpenResult]):

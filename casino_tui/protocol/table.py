@@ -21,6 +21,7 @@ class TableUpdate(Message):
     """What a command must name, to show that it answers the table as it stands."""
     mid_round: bool = False
     seeded: bool = False
+    is_practice: bool = False
 
 
 class Watch(Request[TableSummary]):

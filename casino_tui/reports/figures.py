@@ -18,6 +18,7 @@ _KINDS: dict[PlayedFor, str] = {
 }
 TABLE_KINDS = tuple(dict.fromkeys(_KINDS.values()))
 NO_FIGURE = "-"
+BET_HEADINGS = ("Bet", "Decided", "Won", "Wagered", "Net", "Expected")
 
 
 class Figure(NamedTuple):
@@ -78,6 +79,28 @@ def figure_groups(stats: GameStats) -> list[FigureGroup]:
         FigureGroup("Results", _results(stats)),
         FigureGroup("Highs and lows", _highs(stats)),
         last,
+    ]
+
+
+def shooting_figures(stats: GameStats) -> list[Figure]:
+    return [
+        Figure("Points made", f"{stats.points_made:,}"),
+        Figure("Longest hand", counted(stats.longest_hand, "roll")),
+    ]
+
+
+def bet_rows(stats: GameStats) -> list[tuple[str, ...]]:
+    """Under the BET_HEADINGS, with the most wagered first."""
+    return [
+        (
+            bet,
+            f"{totals.decided:,}",
+            share(totals.wins, totals.decided),
+            dollars(totals.wagered, brief=True),
+            dollars(totals.net, signed=True),
+            dollars(round(totals.expected), signed=True),
+        )
+        for bet, totals in sorted(stats.by_bet.items(), key=lambda item: -item[1].wagered)
     ]
 
 

@@ -108,6 +108,17 @@ class PokerStyle:
 
 
 @dataclass
+class BetTotals:
+    """Of one kind of bet at casino craps, in cents."""
+
+    decided: int = 0
+    wins: int = 0
+    wagered: int = 0
+    net: int = 0
+    expected: float = 0
+
+
+@dataclass
 class GameStats:
     player: str
     game: str
@@ -130,6 +141,10 @@ class GameStats:
     dice: dict[int, int] = field(default_factory=lambda: dict.fromkeys(TOTALS, 0))
     expected: float = 0
     """The cents that the craps bets made gain on average."""
+    by_bet: dict[str, BetTotals] = field(default_factory=dict)
+    points_made: int = 0
+    longest_hand: int = 0
+    """In rolls. Both count only while the player had the dice."""
     currency: str = ""
     """Of imported hands, whose amounts are hundredths of it."""
 

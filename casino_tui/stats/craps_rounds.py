@@ -1,11 +1,16 @@
 """The dice, the bets and the shooter of a recorded round of craps."""
 
+import re
+from collections.abc import Mapping
 from functools import lru_cache
 
-from casino_tui.analysis.edges import can_be_beaten
+from casino_tui.analysis.edges import can_be_beaten, expected_cost
 from casino_tui.coach.craps_review import BetResult, casino_results, classic_results
+from casino_tui.engine.craps.bet import Bet
 from casino_tui.engine.craps.dice import Dice
+from casino_tui.engine.craps.events import BetMade, BetSettled, BetTakenDown
 from casino_tui.engine.craps.table import ROLLS_KEPT
+from casino_tui.reports.game_stats import BetTotals, GameStats
 from casino_tui.rounds.casino_craps import CasinoCrapsRoll
 from casino_tui.rounds.classic_craps import ClassicCrapsGame
 from casino_tui.rounds.record import Record
@@ -30,6 +35,28 @@ def bet_results_of(record: Record, player: str) -> list[BetResult]:
         case CasinoCrapsRoll(before=before, events=events, players=players):
             return casino_results(before, events, players.index(player))
     return []
+
+
+def add_casino_roll(stats: GameStats, roll: CasinoCrapsRoll) -> None:
+    before, seat = roll.before, roll.players.index(stats.player)
+    for event in roll.events:
+        if isinstance(event, BetMade | BetSettled | BetTakenDown) and event.seat == seat:
+            totals = stats.by_bet.setdefault(_kind_of_bet(before.bets, event.spot), BetTotals())
+            totals.expected -= float(expected_cost(before.rules, before.puck.point, [event]))
+            if isinstance(event, BetSettled) and event.outcome != "returned":
+                totals.decided += 1
+                totals.wins += event.outcome == "won"
+                totals.wagered += event.amount
+                totals.net += event.net
+    if seat == before.shooter:
+        stats.points_made += any(event.kind == "point_made" for event in roll.events)
+        stats.longest_hand = max(stats.longest_hand, len(before.rolls) + 1)
+
+
+def _kind_of_bet(bets: Mapping[str, Bet], spot: str) -> str:
+    """Its title. A come bet is the same bet wherever it travels, and so are all the hops."""
+    bet = bets[bets[spot].home]
+    return bet.title if bet.stays_up else re.sub(" [0-9-]+", "", bet.title)
 
 
 def is_beatable(record: Record) -> bool:

@@ -23,7 +23,7 @@ Answer = TypeVar("Answer")
 Report = Callable[[int, int], None]
 """Hears how much of a long job is done, and out of how much."""
 
-_VERSION = 3
+_VERSION = 4
 """Raise it whenever what the index holds changes, and old ones are rebuilt."""
 _LAST_READ_TABLE = "CREATE TABLE last_read (offset INTEGER NOT NULL, id TEXT NOT NULL)"
 _BATCH = 1000

@@ -7,7 +7,7 @@ from typing import get_args
 
 from casino_tui.catalog.games import TITLES
 from casino_tui.engine.wallet import PlayedFor
-from casino_tui.reports.game_stats import Curve, GameStats, PokerStyle, Streak, Totals
+from casino_tui.reports.game_stats import BetTotals, Curve, GameStats, PokerStyle, Streak, Totals
 from casino_tui.rounds.record import Record
 from casino_tui.stats.tally import add_round
 
@@ -61,6 +61,7 @@ def _decoded(text: str) -> GameStats:
         **{name: Curve(**values[name]) for name in ("balance", "winnings")},
         **{name: {int(key): n for key, n in values[name].items()} for name in ("places", "dice")},
         **{name: Streak(**values[name]) for name in ("streak", "money_streak")},
+        "by_bet": {bet: BetTotals(**totals) for bet, totals in values["by_bet"].items()},
         "style": PokerStyle(**values["style"]),
     }
     return GameStats(**values | parts)

@@ -3,9 +3,10 @@
 from casino_tui.engine.poker.entry import Tournament
 from casino_tui.reports.game_stats import GameStats, PokerStyle
 from casino_tui.reports.hand_summary import big_blind_of, play_of
+from casino_tui.rounds.casino_craps import CasinoCrapsRoll
 from casino_tui.rounds.poker import PokerHand
 from casino_tui.rounds.record import Record, Result
-from casino_tui.stats.craps_rounds import bet_results_of, dice_of, is_beatable
+from casino_tui.stats.craps_rounds import add_casino_roll, bet_results_of, dice_of, is_beatable
 
 
 def add_round(stats: GameStats, record: Record, result: Result) -> None:
@@ -16,6 +17,8 @@ def add_round(stats: GameStats, record: Record, result: Result) -> None:
         _add_to_style(stats.style, detail, detail.players.index(player), result)
         if stats.purse == "tournament":
             net = _add_tournament_hand(stats, detail)
+    elif isinstance(detail, CasinoCrapsRoll):
+        add_casino_roll(stats, detail)
     for dice in dice_of(record):
         stats.dice[sum(dice)] += 1
     stats.expected += sum(float(each.expected) for each in bet_results_of(record, player))

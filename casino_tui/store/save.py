@@ -6,6 +6,7 @@ from pydantic import Field
 
 from casino_tui.accounts.player import Player
 from casino_tui.accounts.settings import Guest, Settings
+from casino_tui.accounts.training import DrillProgress
 from casino_tui.accounts.transfers import Accounts, Escrow
 from casino_tui.engine.lazy_schema import model_by_kind
 from casino_tui.engine.model import Frozen, Refusal
@@ -38,6 +39,8 @@ class Save(Frozen):
         default_factory=dict, max_length=MOST_TABLES
     )
     escrow: tuple[Escrow, ...] = ()
+    drills: dict[str, dict[str, DrillProgress]] = Field(default_factory=dict)
+    """By player id, and then by drill."""
     rounds: Amount = Field(default=0, le=MOST_ROUNDS)
     pending: tuple[Record, ...] = ()
     """Finished rounds that may not have reached the history yet."""
@@ -63,6 +66,13 @@ class Save(Frozen):
         players = {player.id: player for player in self.players}
         players |= {player.id: player.within_limits() for player in changed}
         return self.but(players=tuple(players.values()))
+
+    def drill_progress(self, player_id: str, drill: str) -> DrillProgress:
+        return self.drills.get(player_id, {}).get(drill) or DrillProgress()
+
+    def with_drill_progress(self, player_id: str, drill: str, progress: DrillProgress) -> Self:
+        own = self.drills.get(player_id, {}) | {drill: progress}
+        return self.but(drills=self.drills | {player_id: own})
 
     def with_table(self, table_id: str, table: TableState) -> Self:
         return self.but(tables=self.tables | {table_id: table})

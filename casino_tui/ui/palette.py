@@ -19,6 +19,7 @@ _VISITS = {
     "records": ("Records", "A player's charts and figures"),
     "leaderboard": ("Leaderboard", "Everyone on this machine"),
     "simulator": ("Simulator", "Compare craps strategies"),
+    "train": ("Train", "Drills, and craps with dice that you name"),
     "settings": ("Settings", "Theme, deck, pace, ASCII and bell"),
     "keys": ("Keys", "Choose your own keys"),
 }

@@ -17,6 +17,7 @@ _SCREENS = {
     "classic-craps": "craps.classic:ClassicCrapsScreen",
     "casino-craps": "craps.casino:CasinoCrapsScreen",
     "simulator": "craps.simulator:SimulatorScreen",
+    "train": "train.screen:TrainScreen",
     "history": "history.screen:HistoryScreen",
     "imports": "history.imports:ImportsScreen",
     "replay": "replay.screen:ReplayScreen",

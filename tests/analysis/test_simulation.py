@@ -6,10 +6,11 @@ import numpy as np
 import pytest
 
 from casino_tui.analysis.comparison import axis, bar_rows, histograms
-from casino_tui.analysis.simulation import MOST_ROLLS, RunSettings, limits_of, simulate
+from casino_tui.analysis.simulation import limits_of, simulate
 from casino_tui.analysis.strategy import stacks, transitions
 from casino_tui.analysis.strategy.player import StrategyPlayer
 from casino_tui.analysis.strategy.runs import Batch
+from casino_tui.analysis.strategy.summary import MOST_ROLLS, RunSettings
 from casino_tui.catalog.strategies import load_strategy, strategy_paths
 from casino_tui.engine.craps.actions import TakeDown
 from casino_tui.engine.craps.casino import step, steps
@@ -224,7 +225,7 @@ def test_units_follow_a_25_dollar_table_up_to_its_maximum(name, rolls, stakes):
 
 
 def test_a_seven_is_one_loss_to_a_group(own):
-    strategy = own('make = "inside 22"\nladder = [1, 2, 3, 4, 5]\non_loss = 1')
+    strategy = own('make = "inside 22"\nladder = [1, "2", 3, 4, 5]\non_loss = "+1"')
     assert stakes_after(strategy, "4 7") == inside(2)
 
 

@@ -12,7 +12,8 @@ from crapssim import bet
 from crapssim import strategy as theirs
 from crapssim.strategy.tools import AddIfPointOn
 
-from casino_tui.analysis.simulation import RunSettings, simulate
+from casino_tui.analysis.simulation import simulate
+from casino_tui.analysis.strategy.summary import RunSettings
 from casino_tui.catalog.craps import casino_rules
 from casino_tui.catalog.strategies import load_strategy
 

@@ -6,7 +6,7 @@ import pytest
 
 from casino_tui.protocol.casino_craps import RollDice
 from casino_tui.protocol.classic_craps import BetAndRoll, DoubleStake, RollAgain
-from casino_tui.reports.figures import dice_expected, figure_groups
+from casino_tui.reports.figures import bet_rows, dice_expected, figure_groups
 from casino_tui.reports.game_stats import MOST_POINTS, Curve
 from casino_tui.reports.leaderboard import BOARDS, standings
 from casino_tui.reports.round_list import RoundFilter
@@ -99,6 +99,21 @@ def test_casino_craps_figures(home):
     figures = shown(ann)
     assert [figures[key] for key in ("Rolls", "Wins", "Even")] == ["3", "1 (33%)", "1 (33%)"]
     assert (figures["Net"], figures["Expected net"]) == ("+$43.50", "-$1.70")
+    assert (ann.points_made, ann.longest_hand) == (1, 3)
+    assert bet_rows(ann) == [
+        ("Pass line", "1", "100%", "$49.50", "+$49.50", "-$0.70"),
+        ("Any seven", "1", "0%", "$6", "-$6.00", "-$1.00"),
+    ]
+
+
+def test_a_come_bet_is_one_bet_wherever_it_goes_and_only_the_shooter_makes_points(home):
+    save = saves.seated("craps", "casino", names=("Ann", "Bob"), seed=None)
+    dealers = saves.scripted(totals=[4, 6, 6, 4, 5, 7, 8])
+    for bets in ([], ["come 10"], ["odds come 6 10", "put 9 5"], [], [], [], []):
+        save = saves.sent(saves.bet(save, *bets, seat=1), RollDice(), dealers=dealers)
+    ann, bob = sorted(all_stats(home, save), key=lambda each: save.player(each.player).name)
+    assert [(each.points_made, each.longest_hand) for each in (ann, bob)] == [(1, 6), (0, 1)]
+    assert {bet: each.net for bet, each in bob.by_bet.items()} == {"Come": 500, "Come odds": 1200}
 
 
 @pytest.mark.parametrize("rounds", [1, MOST_POINTS, MOST_POINTS + 1, 10_001])

@@ -83,7 +83,7 @@ class StrategyPlayer:
         }
         if len(levels) > MOST_PROFIT_LEVELS:
             raise Refusal(
-                f"{self.strategy.path} compares its profit with more than "
+                f"{self.strategy.source} compares its profit with more than "
                 f"{MOST_PROFIT_LEVELS} different amounts, the limit."
             )
         return sorted(levels)
@@ -93,7 +93,7 @@ class StrategyPlayer:
         try:
             yield
         except Refusal as refusal:
-            raise Refusal(f"{self.strategy.path}, bet {number}: {refusal}") from None
+            raise Refusal(f"{self.strategy.source}, bet {number}: {refusal}") from None
 
     def first_memory(self, state: State) -> Memory:
         """For starting at a table where the shooter may already have rolled."""

@@ -2,17 +2,15 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from casino_tui.analysis.strategy.summary import Ending
 from casino_tui.analysis.strategy.transitions import Numbers, Transitions
 from casino_tui.engine.craps.dice import DISTINCT_THROWS, THROWS
 
-Ending = Literal["stop_win", "broke", "stop_loss", "shooters", "rolls"]
-"""Why a run stopped betting. Where several apply, the first counts."""
-ENDINGS: tuple[Ending, ...] = ("stop_win", "broke", "stop_loss", "shooters", "rolls")
 Throws = Iterator[Numbers]
 """Without end, an index into THROWS for every run."""
 

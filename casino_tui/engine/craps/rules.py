@@ -64,6 +64,10 @@ def _checked_lay_odds(typed: object) -> object:
     return by_point if isinstance(typed, dict) else by_point[POINTS[0]]
 
 
+def _unquoted(typed: object) -> object:
+    return int(str(typed)) if typed in ("2", "12") else typed
+
+
 def _keyed_by(allowed: Iterable[int]) -> AfterValidator:
     def checked(table: dict[int, object]) -> dict[int, object]:
         if strays := sorted(set(table) - set(allowed)):
@@ -127,7 +131,7 @@ class Rules(Frozen):
     commission_rounding: CommissionRounding = "exact"
     hardways_on_come_out: StrictBool = True
     odds_above_maximum: StrictBool = False
-    bar: Literal[2, 12] = 12
+    bar: Annotated[Literal[2, 12], BeforeValidator(_unquoted)] = 12
     side_bets: tuple[SideBet, ...] = SIDE_BETS
 
     @property

@@ -9,7 +9,7 @@ from pydantic import ValidationError
 
 from casino_tui.engine.craps import casino, classic
 from casino_tui.engine.craps.actions import Join
-from casino_tui.engine.craps.dice import FACES, Roll
+from casino_tui.engine.craps.dice import Roll
 from casino_tui.engine.craps.events import Event
 from casino_tui.engine.craps.orders import AlreadySo, actions_of
 from casino_tui.engine.craps.rules import Rules
@@ -20,6 +20,7 @@ from casino_tui.engine.names import checked_name, name_key
 from casino_tui.engine.wallet import FULL_WALLET
 from casino_tui.engine.words import did_you_mean, listed, quoted
 from casino_tui.formats.craps.bet_names import split_words
+from casino_tui.formats.craps.rolls import parse_dice
 from casino_tui.formats.craps.words import parse_order
 from casino_tui.formats.validation import first_error
 
@@ -27,7 +28,6 @@ DEFAULT_TABLE = "casino"
 UNNAMED = "Player"
 _CASINO_WORDS = ("table", "wallet", "player", "roll")
 _CLASSIC_WORDS = ("table", "bankroll", "for", "against", "double", "roll")
-_DICE = {str(face): face for face in FACES}
 
 FindRules = Callable[[str], Rules | None]
 """The rules of a table by name, or None for classic craps."""
@@ -111,18 +111,6 @@ def _name(text: str) -> str:
     return checked_name(text.partition("#")[0].strip() if name is None else name)
 
 
-def _roll(faces: list[str]) -> Roll:
-    faces = " ".join(faces).replace(",", " ").split()
-    if len(faces) == 1 and len(halves := faces[0].replace("+", "-").split("-")) == 2:
-        faces = halves
-    if len(faces) != 2:
-        raise Refusal("A roll names both dice, as in 'roll 3 4'.")
-    for face in faces:
-        if face not in _DICE:
-            raise Refusal(f"A die shows 1 to 6, not {quoted(face)}.")
-    return Roll(dice=(_DICE[faces[0]], _DICE[faces[1]]))
-
-
 class _Casino:
     def __init__(self, state: State, wallet: int = FULL_WALLET) -> None:
         self.state = state
@@ -156,7 +144,7 @@ class _Casino:
             raise Refusal(f"{quoted(word)} is a word of classic craps: put 'table classic' first.")
         joined = self.player(UNNAMED) if not self.state.seats else ()
         if word == "roll":
-            self.state, events = casino.step(self.state, _roll(rest))
+            self.state, events = casino.step(self.state, Roll(dice=parse_dice(rest)))
             self._last_roll = events
         else:
             order = parse_order(line, self.state.bets, also=_CASINO_WORDS)
@@ -206,7 +194,7 @@ class _Classic:
             case ["double"]:
                 action = classic.Double()
             case ["roll", *faces]:
-                action = _roll(faces)
+                action = Roll(dice=parse_dice(faces))
             case _:
                 raise Refusal(
                     f"{quoted(' '.join(typed))} means nothing in classic craps."

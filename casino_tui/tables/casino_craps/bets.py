@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import chain
 
 from casino_tui.accounts.transfers import Accounts, Transfer
-from casino_tui.engine.craps.actions import Action, Join, Refill, TakeDown
+from casino_tui.engine.craps.actions import Action, Join, MakeBet, Refill, TakeDown
 from casino_tui.engine.craps.casino import legal, step, steps
 from casino_tui.engine.craps.dice import Roll
 from casino_tui.engine.craps.limits import LARGEST_RACK
@@ -12,6 +12,7 @@ from casino_tui.engine.craps.table import Seat
 from casino_tui.engine.model import Refusal
 from casino_tui.rounds.casino_craps import CasinoCrapsRoll
 from casino_tui.rounds.record import Result
+from casino_tui.tables.casino_craps.limits import limit_reached
 from casino_tui.tables.casino_craps.state import MOST_MOVES, Bettor, CasinoCrapsTable
 from casino_tui.tables.logic import Change, Dealer, FinishedRound, next_round
 
@@ -27,6 +28,9 @@ def place_bets(
         raise Refusal(f"A player can make from 1 to {_LONGEST_MOVE} bets at a time.")
     if len(table.moves) >= MOST_MOVES:
         raise Refusal(f"That is {MOST_MOVES} changes since the last roll. Roll, or undo some.")
+    is_adding = any(isinstance(action, MakeBet) for action in actions)
+    if is_adding and (reason := limit_reached(table.bettors[seat])):
+        raise Refusal(reason)
     move = tuple(action.but(seat=seat) for action in actions)
     before = table.state.seats[seat]
     refilled = steps(table.state, move)[0].seats[seat].wallet - before.wallet
@@ -34,7 +38,7 @@ def place_bets(
     if not refilled:
         return Change(table)
     if accounts.player(player).wallet > before.wallet:
-        raise Refusal(f"{before.name} has money off this table: leave and come back to bring it.")
+        raise Refusal(f"{before.name} has money off this table: buy in again instead.")
     return Change(
         table,
         (

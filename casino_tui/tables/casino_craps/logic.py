@@ -11,10 +11,13 @@ from casino_tui.protocol.casino_craps import (
     OwnSeat,
     PlaceBets,
     RollDice,
+    SetLimits,
     UndoBets,
 )
-from casino_tui.protocol.table import Command, Join, SeatList, Stand
+from casino_tui.protocol.opening import OpenTable
+from casino_tui.protocol.table import Command, Join, SeatList, Stand, TopUp
 from casino_tui.tables.casino_craps import bets, seats
+from casino_tui.tables.casino_craps.limits import limit_reached, with_limits
 from casino_tui.tables.casino_craps.state import CasinoCrapsTable
 from casino_tui.tables.logic import (
     Actor,
@@ -43,10 +46,17 @@ class CasinoCrapsLogic(TableLogic[CasinoCrapsTable, CrapsTable]):
             bettors=(),
             before=State(rules=terms.rules),
         )
-        change = Change(table)
+        change, request = Change(table), opening.request
         for player in opening.people:
-            change = change.then(seats.join(change.table, player, context.accounts))
-        return change
+            change = change.then(seats.join(change.table, player, context.accounts, request.buy_in))
+        bettors = (
+            with_limits(b, request.stop_win, request.stop_loss) for b in change.table.bettors
+        )
+        return change._replace(table=change.table.but(bettors=tuple(bettors)))
+
+    def is_like(self, table: CasinoCrapsTable, terms: CrapsTable, request: OpenTable) -> bool:
+        has_choices = request.buy_in or request.stop_win or request.stop_loss
+        return not has_choices and super().is_like(table, terms, request)
 
     def apply(
         self, table: CasinoCrapsTable, actor: Actor, command: Command, context: Context
@@ -63,9 +73,16 @@ class CasinoCrapsLogic(TableLogic[CasinoCrapsTable, CrapsTable]):
                 if not actor.plays_for(table.people[shooter]):
                     raise Refusal(f"{table.before.seats[shooter].name} has the dice.")
                 return bets.roll(table, context.dealer)
-            case Join(player=player):
+            case Join(player=player, amount=amount):
                 actor.check_plays_for(player)
-                return seats.join(table, player, context.accounts)
+                return seats.join(table, player, context.accounts, amount)
+            case TopUp(player=player, amount=amount):
+                actor.check_plays_for(player)
+                return seats.top_up(table, player, context.accounts, amount)
+            case SetLimits(player=player, stop_win=stop_win, stop_loss=stop_loss):
+                actor.check_plays_for(player)
+                bettor = table.bettors[table.seat_of(player)]
+                return Change(table.with_bettor(with_limits(bettor, stop_win, stop_loss)))
             case Stand(name=name):
                 return seats.stand(table, actor, name)
             case _SettleBets():
@@ -79,7 +96,16 @@ class CasinoCrapsLogic(TableLogic[CasinoCrapsTable, CrapsTable]):
         self, table: CasinoCrapsTable, actor: Actor, accounts: Accounts
     ) -> CasinoCrapsUpdate:
         own_seats = (
-            OwnSeat(seat, each.player, each.last_bets, bets.move_to_undo(table, seat) is not None)
+            OwnSeat(
+                seat=seat,
+                player=each.player,
+                last_bets=each.last_bets,
+                may_undo=bets.move_to_undo(table, seat) is not None,
+                off_table=seats.off_table(accounts, each.player, table.escrow(each.player)),
+                stop_win=each.stop_win,
+                stop_loss=each.stop_loss,
+                limit_reached=limit_reached(each),
+            )
             for seat, each in enumerate(table.bettors)
             if actor.plays_for(each.player)
         )

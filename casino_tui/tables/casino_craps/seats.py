@@ -1,5 +1,6 @@
 """Joining and leaving a casino craps table, between rolls."""
 
+from itertools import chain
 from typing import TypeVar
 
 from casino_tui.accounts.transfers import Accounts, Transfer
@@ -10,6 +11,7 @@ from casino_tui.engine.craps.limits import LARGEST_RACK
 from casino_tui.engine.model import Frozen, Refusal
 from casino_tui.engine.money import dollars
 from casino_tui.engine.words import listed
+from casino_tui.protocol.opening import AmountRange
 from casino_tui.protocol.table import SeatList, SeatRow
 from casino_tui.tables.casino_craps.bets import take_downs
 from casino_tui.tables.casino_craps.state import Bettor, CasinoCrapsTable
@@ -18,15 +20,49 @@ from casino_tui.tables.logic import Actor, Change
 _Item = TypeVar("_Item", bound=Frozen)
 
 
-def join(table: CasinoCrapsTable, player_id: str, accounts: Accounts) -> Change[CasinoCrapsTable]:
-    """The player brings all of their wallet that is free, up to the largest rack."""
+def join(
+    table: CasinoCrapsTable, player_id: str, accounts: Accounts, buy_in: int | None
+) -> Change[CasinoCrapsTable]:
+    """With no `buy_in`, the player brings all of their wallet that is free."""
     player = accounts.player(player_id)
-    rack = min(accounts.available(player_id, "wallet"), LARGEST_RACK)
+    rack = _brought(accounts, player_id, buy_in, 0)
+    if buy_in is not None and buy_in < (least := table.before.rules.minimum):
+        raise Refusal(
+            f"The least buy-in here is {dollars(least, brief=True)}, the table's minimum."
+        )
     state, _ = step(table.before, Join(name=player.name, wallet=rack))
     if player.wallet and not rack:
         raise Refusal(f"All of {player.name}'s wallet is on another table.")
-    table = table.but(before=state, bettors=(*table.bettors, Bettor(player=player_id)))
+    bettor = Bettor(player=player_id, chose_buy_in=buy_in is not None)
+    table = table.but(before=state, bettors=(*table.bettors, bettor))
     return Change(table, (Transfer(player_id, "wallet", "buy-in", rack),))
+
+
+def top_up(
+    table: CasinoCrapsTable, player_id: str, accounts: Accounts, amount: int | None
+) -> Change[CasinoCrapsTable]:
+    seat = table.seat_of(player_id)
+    amount = _brought(accounts, player_id, amount, table.escrow(player_id))
+    if amount <= 0:
+        raise Refusal(f"{accounts.player(player_id).name} has nothing more to bring.")
+    before = table.before.with_seat(seat, rack=table.before.seats[seat].rack + amount)
+    steps(before, chain(*table.moves))  # A refill among them might no longer be allowed.
+    return Change(table.but(before=before), (Transfer(player_id, "wallet", "buy-in", amount),))
+
+
+def off_table(accounts: Accounts, player_id: str, on_table: int) -> int:
+    """What a player could still bring."""
+    return max(0, min(accounts.available(player_id, "wallet"), LARGEST_RACK - on_table))
+
+
+def _brought(accounts: Accounts, player_id: str, amount: int | None, on_table: int) -> int:
+    most = off_table(accounts, player_id, on_table)
+    if amount is None:
+        return most
+    accounts.check_available(player_id, "wallet", amount)
+    if amount > most:
+        raise Refusal(f"A rack holds at most {dollars(LARGEST_RACK, brief=True)}.")
+    return amount
 
 
 def stand(table: CasinoCrapsTable, actor: Actor, name: str) -> Change[CasinoCrapsTable]:
@@ -52,11 +88,24 @@ def seat_list(table: CasinoCrapsTable, actor: Actor, accounts: Accounts) -> Seat
         for player, seat in zip(table.people, table.state.seats, strict=True)
     ]
     away = [
-        SeatRow(player.name, player.id, is_seated=False, has=dollars(player.wallet))
+        SeatRow(
+            player.name,
+            player.id,
+            is_seated=False,
+            has=dollars(player.wallet),
+            amounts=_buy_in_range(table, accounts, player.id),
+        )
         for player in accounts.players
         if actor.plays_for(player.id) and player.id not in table.people
     ]
     return SeatList((*seated, *away))
+
+
+def _buy_in_range(
+    table: CasinoCrapsTable, accounts: Accounts, player_id: str
+) -> AmountRange | None:
+    least, most = table.before.rules.minimum, off_table(accounts, player_id, 0)
+    return AmountRange(least, most, chip=1) if most > least else None
 
 
 def _without_seat(table: CasinoCrapsTable, gone: int) -> CasinoCrapsTable:

@@ -12,7 +12,7 @@ from casino_tui.engine.craps.actions import Action
 from casino_tui.engine.craps.events import Event
 from casino_tui.engine.craps.limits import LARGEST_RACK
 from casino_tui.engine.craps.table import State
-from casino_tui.engine.model import Frozen, Refusal
+from casino_tui.engine.model import Frozen, Refusal, replaced
 from casino_tui.engine.money import Amount, dollars
 from casino_tui.engine.wallet import Balance
 from casino_tui.tables.state import TableState
@@ -31,6 +31,10 @@ class Bettor(Frozen):
     """Since sitting down."""
     last_bets: dict[str, Amount] = Field(default_factory=dict)
     """Their stakes at the latest roll that took any off the felt, to repeat."""
+    chose_buy_in: bool = False
+    """Otherwise their rack follows all of their wallet that is free."""
+    stop_win: Amount | None = None
+    stop_loss: Amount | None = None
 
 
 class CasinoCrapsTable(TableState):
@@ -80,6 +84,9 @@ class CasinoCrapsTable(TableState):
             raise Refusal("That player is not at this table.")
         return self.people.index(player)
 
+    def with_bettor(self, bettor: Bettor) -> Self:
+        return self.but(bettors=replaced(self.bettors, self.seat_of(bettor.player), bettor))
+
     def escrow(self, player: str) -> int:
         return self.state.seats[self.seat_of(player)].wallet
 
@@ -92,7 +99,7 @@ class CasinoCrapsTable(TableState):
                 f"that {seat.name} has on the craps table."
             )
         rack = max(0, min(funds, LARGEST_RACK) - seat.felt)
-        if rack == seat.rack:
+        if rack == seat.rack or (rack > seat.rack and self.bettors[index].chose_buy_in):
             return self
         return self.but(before=self.state.with_seat(index, rack=rack), moves=())
 

@@ -83,6 +83,8 @@ def _of_a_bet(event: Event) -> Said:
     match event:
         case happened.BetMade():
             return Said(f"for {dollars(event.amount)}")
+        case happened.BetTakenDown() if event.left:
+            return Said(f"is cut to {dollars(event.left)}")
         case happened.BetTakenDown():
             return Said(f"comes down, {dollars(event.amount)}")
         case happened.BetSwitched():
@@ -90,7 +92,8 @@ def _of_a_bet(event: Event) -> Said:
         case happened.BetTravelled():
             return Said(f"travels to the {numbers_of(event.to)[0]}")
         case happened.BetSettled(outcome="won"):
-            return Said(f"wins {dollars(event.net)}{' and stays up' * event.stays_up}", "$good")
+            stays = " and stays up" if event.stays_up else ""
+            return Said(f"wins {dollars(event.net)}{stays}", "$good")
         case happened.BetSettled(outcome="lost"):
             return Said(f"loses {dollars(-event.net)}", "$bad")
         case happened.BetSettled(outcome="returned"):

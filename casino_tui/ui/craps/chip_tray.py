@@ -15,9 +15,12 @@ _MOST_CHIPS = 5
 
 
 def chips_for(rules: Rules) -> tuple[int, ...]:
-    """The table's two minimums, then the usual chips above them."""
-    usual = (each * DOLLAR for each in _USUAL if rules.minimum < each * DOLLAR <= rules.maximum)
-    return tuple(sorted({rules.small_minimum, rules.minimum, *usual})[:_MOST_CHIPS])
+    """The table's two minimums, with the usual chip below its main one and those above."""
+    minimums = {rules.small_minimum, rules.minimum}
+    usual = [each * DOLLAR for each in _USUAL if each * DOLLAR <= rules.maximum]
+    below = [each for each in usual if rules.small_minimum < each < rules.minimum]
+    above = [each for each in usual if each > rules.minimum]
+    return tuple(sorted({*minimums, *below[-1:], *above})[:_MOST_CHIPS])
 
 
 class Chips(NamedTuple):

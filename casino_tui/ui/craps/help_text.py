@@ -11,10 +11,10 @@ from casino_tui.ui.screens.base import Section
 
 _ON_THE_FELT = (
     "Move with the arrows and add the chip in hand with Enter, or click a spot; a right click "
-    "takes the bet down. The keys 1 to 5 pick a chip. A grey bet is off for this roll, and a ring "
-    "is another player's. Under the felt is what each total would win or lose if it came next; two "
-    "figures mean that it depends on how the total is made. HOP and HORN HI each open a board of "
-    "bets, and Esc closes it."
+    "takes the bet down. A chip is made up to a proper bet, so $5 on the 6 bets $6. The keys 1 to "
+    "5 pick a chip. A grey bet is off for this roll, and a ring is another player's. A small felt "
+    "has three views, and its tabs say what you have on each. Under the felt is what each total "
+    "would win or lose if it came next. HOP and HORN HI each open a board, and Esc closes it."
 )
 _THE_BETS = (
     "Come is a pass bet made with a point on: its own next roll is its come-out. A put bet starts "
@@ -30,8 +30,10 @@ _FRIENDS = (
     "stay while any is locked."
 )
 _TYPED = (
-    "The amount goes last: pass 10, place 6 12, odds pass full, hop 2 3 1, hornhigh 12 5. "
-    "Also: down BET, off BET, on BET, press BET, inside 22, across 32, refill and roll."
+    "The amount goes last: pass 10, place 6 12, inside 22, outside 40, across 32, odds pass full, "
+    "odds pass 2x, hop 2 3 1. To change a bet: place 6 to 18, press 6 by 6, regress 6, parlay hard "
+    "8, down field, off place 6, on place 6. After press, regress, down, off or on, a group can "
+    "stand for the bet: place, inside, outside, across, hardways, odds or everything."
 )
 
 
@@ -44,12 +46,14 @@ def casino_help(rules: Rules) -> tuple[Section, ...]:
         if rules.crapless
         else "the pass line wins on 7 or 11 and loses on 2, 3 or 12; any other total is the point"
     )
-    wrong_side = "" if rules.crapless else " Don't pass is the reverse, but a come-out 12 pushes."
+    wrong_side = (
+        "" if rules.crapless else f" Don't pass is the reverse, but a come-out {rules.bar} pushes."
+    )
     game = (
         f"On the come-out roll, {come_out}. Then it wins if the point comes again before a 7."
         f"{wrong_side} That 7 is a seven-out, and the dice pass on. Bets run from {least} "
         f"({small} for odds and in the centre) to {most}, with {rules.odds_sign}. A wallet under "
-        f"{least} can be refilled to {dollars(FULL_WALLET, brief=True)}."
+        f"{least} can be refilled to {dollars(FULL_WALLET, brief=True)}. {rules.rounding_sign}"
     )
     return (
         (f"Craps at the {rules.title} table", game),
@@ -57,7 +61,7 @@ def casino_help(rules: Rules) -> tuple[Section, ...]:
         ("The bets", _THE_BETS),
         ("With friends", _FRIENDS),
         ("The typed line", _TYPED),
-        ("Payouts and house edges", _prices(rules)),
+        ("Payouts, and house edges before any rounding", _prices(rules)),
     )
 
 

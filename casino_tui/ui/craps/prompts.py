@@ -1,25 +1,28 @@
 """The lines under the casino table: about the bet under the cursor, and the keys that apply."""
 
-from typing import Any, NamedTuple
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
 
+from rich.cells import cell_len
 from textual.content import Content
 
 from casino_tui.analysis.bet_help import describe, mean_next_roll
 from casino_tui.engine.craps import shorthands
-from casino_tui.engine.craps.actions import MakeBet, Refill
+from casino_tui.engine.craps.actions import Refill
 from casino_tui.engine.money import dollars
 from casino_tui.engine.wallet import FULL_WALLET
-from casino_tui.protocol.casino_craps import CasinoCrapsUpdate, OwnSeat
+from casino_tui.protocol.casino_craps import OwnSeat
 from casino_tui.ui.art.canvas import clipped, first_that_fits
-from casino_tui.ui.craps.felt.geometry import FAMILIES
+from casino_tui.ui.craps.betting import BettingScreen
+from casino_tui.ui.craps.felt.casino import CasinoFelt
 from casino_tui.ui.craps.selected_bet import Actions, SelectedBet
-from casino_tui.ui.craps.typed_line import TypedLine
-from casino_tui.ui.screens.base import CasinoScreen
+from casino_tui.ui.craps.typed_line import ROLL, TypedLine
 from casino_tui.ui.widgets.keybar import KeyHint
 
 _ALWAYS = {"help": "Help", "leave": "Leave"}
-_NARROW_FOOTER, _WIDE_FOOTER = 5, 7
-"""With fewer keys in the footer than this, there is room for one that matters less."""
+_HINT_GAP = 2
+_CHIP_TRAY_WIDTH, _WIDE_CHIP_TRAY_WIDTH = 27, 40
 
 
 class Prompt(NamedTuple):
@@ -28,86 +31,130 @@ class Prompt(NamedTuple):
     footer: tuple[KeyHint, ...]
 
 
-def while_rolling(screen: CasinoScreen[Any]) -> Prompt:
-    return Prompt(Content(), (), screen.key_hints({"go": "Skip"} | _ALWAYS))
+def while_rolling(screen: BettingScreen, label: str) -> Prompt:
+    return Prompt(Content(), (), screen.key_hints({"go": label} | _ALWAYS))
 
 
-def while_typing(screen: CasinoScreen[Any], line: TypedLine) -> Prompt:
+def while_watching(screen: BettingScreen) -> Prompt:
+    labels = {"craps.player": "Next player", "craps.log": "Log", "craps.seats": "Seats"}
+    if len(screen.query_one(CasinoFelt).views(screen.scene)) > 1:
+        labels["craps.view"] = "More"
+    return Prompt(
+        Content.styled("You are watching.", "$muted"), (), screen.key_hints(labels | _ALWAYS)
+    )
+
+
+def while_typing(screen: BettingScreen, line: TypedLine) -> Prompt:
+    is_roll = line.value.lower().split()[:1] == [ROLL]
     words = "  ".join(choice.split()[-1] for choice in line.choices(line.value))
-    hint = "The amount goes last, as in: place 6 12, odds pass full, hop 2 3 1, inside 22."
+    hint = "The amount goes last: place 6 12, inside 22, odds pass 2x, place 6 to 18."
+    if is_roll and screen.shown.is_practice:
+        hint = "Name both dice (3 4) or a total (7, hard 8). With neither, they are thrown."
+    elif line.value and words:
+        hint = words
     footer = (
-        KeyHint("enter", "Bet", "submit"),
+        KeyHint("enter", "Roll" if is_roll else "Call it", "submit"),
         screen.key_hint("craps.complete", "Complete", line)._replace(action="focused.complete"),
         KeyHint("esc", "Cancel", "back"),
     )
-    return Prompt(Content.styled(words if line.value and words else hint, "$muted"), (), footer)
+    return Prompt(Content.styled(hint, "$muted"), (), footer)
 
 
-def while_betting(
-    screen: CasinoScreen[Any], update: CasinoCrapsUpdate, own: OwnSeat, bet: SelectedBet, chip: int
-) -> Prompt:
-    is_wide = screen.has_class("-wide")
+def while_betting(screen: BettingScreen, *, has_strategy: bool) -> Prompt:
+    width, bet, own = screen.app.size.width - 2, screen.selected, screen.bettor
+    tray = _WIDE_CHIP_TRAY_WIDTH if screen.has_class("-wide") else _CHIP_TRAY_WIDTH
+    always = screen.key_hints(_ALWAYS)
+    footer = screen.key_hints(_footer(screen, has_strategy))
     return Prompt(
-        _about(bet, screen.app.size.width - 2, coach=screen.settings.coach),
-        screen.key_hints(_moves(bet, chip, is_wide=is_wide)),
-        screen.key_hints(_footer(update, own, bet, is_wide=is_wide) | _ALWAYS),
+        _about(bet, own, width, coach=screen.settings.coach),
+        _fitting(screen.key_hints(_moves(bet, own, screen.chips.in_hand)), width - tray),
+        _fitting(footer, width - sum(_width(hint) + _HINT_GAP for hint in always)) + always,
     )
 
 
-def _about(bet: SelectedBet, width: int, *, coach: bool) -> Content:
-    price, standing = describe(bet.state, bet.seat, bet.bets[0])
-    if _may_refill(bet):
+def _width(hint: KeyHint) -> int:
+    return cell_len(f"{hint.key} {hint.label}")
+
+
+def _fitting(hints: tuple[KeyHint, ...], room: int) -> tuple[KeyHint, ...]:
+    """As many as there is room for. They come with the most useful first."""
+    while sum(_width(hint) + _HINT_GAP for hint in hints) - _HINT_GAP > room and hints:
+        hints = hints[:-1]
+    return hints
+
+
+def _about(bet: SelectedBet, own: OwnSeat, width: int, *, coach: bool) -> Content:
+    price, standing = describe(bet.state, bet.seat, bet.spot)
+    ink = "$muted"
+    if own.limit_reached:
+        standing, ink = own.limit_reached, "bold $gold"
+    elif _is_short(bet) and own.off_table:
+        standing = f"Your rack cannot cover the minimum. You have {dollars(own.off_table)} more."
+    elif _is_short(bet):
         standing = f"Your wallet cannot cover the minimum: refill it to {dollars(FULL_WALLET)}."
     elif coach and bet.state.seats[bet.seat].wagers:
         mean = round(mean_next_roll(bet.state, bet.seat))
         advice = f"Coach: on average, the next roll is worth {dollars(mean, signed=True)} to you."
         standing = first_that_fits(width, f"{standing} {advice}", advice)
-    return Content.assemble(price, "\n" if len(price) <= width else " ", (standing, "$muted"))
+    return Content.assemble(price, "\n" if len(price) <= width else " ", (standing, ink))
 
 
-def _moves(bet: SelectedBet, chip: int, *, is_wide: bool) -> dict[str, str]:
-    labels = {"craps.refill": "Refill"} if _may_refill(bet) else {}
+def _moves(bet: SelectedBet, own: OwnSeat, chip: int) -> dict[str, str]:
+    labels = {}
+    if own.limit_reached:
+        labels["craps.limits"] = "Limits"
+    elif _is_short(bet):
+        labels["craps.refill"] = "Buy more" if own.off_table else "Refill"
     if bet.is_family:
         labels["craps.bet"] = "Choose"
-    elif actions := bet.allowed(lambda: bet.bet(chip)):
-        labels["craps.bet"] = f"Bet {_cost(actions)}"
-    if actions := bet.allowed(bet.odds):
-        labels["craps.odds"] = f"Odds {_cost(actions)}"
-    if actions := bet.allowed(bet.press):
-        labels["craps.press"] = f"Press {_cost(actions)}" if is_wide or len(labels) < 2 else "Press"
-    if bet.allowed(bet.down):
+    additions: dict[str, tuple[str, Callable[[], Actions]]] = {
+        "craps.bet": ("Bet", partial(bet.add_chip, chip)),
+        "craps.odds": ("Odds", bet.odds),
+        "craps.parlay": ("Parlay", partial(bet.call, "parlay")),
+        "craps.press": ("Press", partial(bet.call, "press")),
+    }
+    for binding, (label, spell_out) in additions.items():
+        if not own.limit_reached and (actions := bet.allowed(spell_out)):
+            labels.setdefault(binding, f"{label} {_cost(bet, actions)}")
+    if bet.allowed(partial(bet.call, "down")):
         labels["craps.take-down"] = "Down"
     if bet.allowed(bet.switch):
         labels["craps.switch"] = "On" if bet.switch()[0].on else "Off"
+    if bet.allowed(partial(bet.call, "regress")):
+        labels |= {"craps.regress": "Halve", "craps.less": "Less"}
     return labels
 
 
-def _footer(
-    update: CasinoCrapsUpdate, own: OwnSeat, bet: SelectedBet, *, is_wide: bool
-) -> dict[str, str]:
-    is_board_open = not bet.is_family and bet.state.bets[bet.cell].word in FAMILIES
-    labels = {"go": "Roll"} | ({"back": "Back"} if is_board_open else {"craps.type": "Type"})
-    if not is_wide:
-        labels["craps.view"] = "More bets"
-    if own.may_undo:
-        labels["craps.undo"] = "Undo"
-    if actions := bet.allowed(lambda: shorthands.repeat(bet.state, own.seat, own.last_bets)):
-        labels["craps.repeat"] = f"Repeat {_cost(actions)}"
+def _footer(screen: BettingScreen, has_strategy: bool) -> dict[str, str]:
+    update, own, bet = screen.shown, screen.bettor, screen.selected
+    has_dice = any(each.seat == update.state.shooter for each in update.own_seats)
+    labels = {"go": "Roll"} if has_dice else {}
+    if screen.scene.open_family:
+        labels["back"] = "Back"
+    if has_strategy:
+        labels |= {"craps.autoplay": "Auto", "craps.strategy": "Strategy"}
     if len(update.own_seats) > 1:
         name = update.state.seats[update.own_seat_after(own).seat].name
-        labels["craps.player"] = clipped(name, 20 if is_wide else 8)
-    if update.last_roll and (is_wide or len(labels) < _NARROW_FOOTER):
+        labels["craps.player"] = clipped(name, 20 if screen.has_class("-wide") else 8)
+    if len(screen.query_one(CasinoFelt).views(screen.scene)) > 1:
+        labels["craps.view"] = "More"
+    labels |= {"craps.menu": "Calls", "craps.type": "Type"}
+    if own.may_undo:
+        labels["craps.undo"] = "Undo"
+    repeat = partial(shorthands.repeat, bet.state, own.seat, own.last_bets)
+    if not own.limit_reached and (actions := bet.allowed(repeat)):
+        labels["craps.repeat"] = f"Repeat {_cost(bet, actions)}"
+    if update.last_roll:
         labels["craps.log"] = "Log"
-    if is_wide and len(labels) < _WIDE_FOOTER:
-        labels |= {"coach": "Coach", "last-round": "Replay"}
-    if len(labels) < (_WIDE_FOOTER if is_wide else _NARROW_FOOTER):
-        labels["craps.seats"] = "Seats"
-    return labels
+    labels |= {"craps.strategy": "Strategy", "craps.limits": "Limits", "coach": "Coach"}
+    return (
+        labels if update.is_practice else labels | {"craps.seats": "Seats", "last-round": "Replay"}
+    )
 
 
-def _may_refill(bet: SelectedBet) -> bool:
+def _is_short(bet: SelectedBet) -> bool:
     return bool(bet.allowed(lambda: (Refill(seat=bet.seat),)))
 
 
-def _cost(actions: Actions) -> str:
-    return dollars(sum(each.amount for each in actions if isinstance(each, MakeBet)), brief=True)
+def _cost(bet: SelectedBet, actions: Actions) -> str:
+    return dollars(bet.cost(actions), brief=True)

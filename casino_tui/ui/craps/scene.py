@@ -1,10 +1,11 @@
 """Everything that one frame of the casino felt shows."""
 
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from casino_tui.engine.craps.dice import Dice
 from casino_tui.engine.craps.events import BetSettled, DiceRolled, Event
 from casino_tui.engine.craps.table import State, Wager
+from casino_tui.ui.craps.calls import Said
 from casino_tui.ui.craps.felt.geometry import FAMILIES
 
 
@@ -22,6 +23,16 @@ class Scene(NamedTuple):
     shows_results: bool = True
     won: tuple[int, ...] = ()
     """By each seat since sitting down."""
+    caption: tuple[Said, ...] = ()
+    """Stands in for all that is told under the felt, which would give a drill's answer away."""
+
+    def pointing_at(self, spot: str) -> Self:
+        """With the cursor on the cell where a bet's chips lie."""
+        bets = self.state.bets
+        if bets[spot].word in FAMILIES:
+            return self._replace(cursor=bets[spot].word)
+        made_at = (each for each, bet in bets.items() if bet.becomes == spot)
+        return self._replace(cursor=next(made_at, spot))
 
     @property
     def dice(self) -> Dice | None:

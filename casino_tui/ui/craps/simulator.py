@@ -1,20 +1,21 @@
 """The strategy simulator: pick some strategies, run them, and compare how they ended."""
 
 from collections.abc import Sequence
-from functools import partial
 from typing import ClassVar
 
+from textual import work
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal
 from textual.content import Content
-from textual.events import Callback
-from textual.worker import Worker, get_current_worker
+from textual.worker import Worker
 
-from casino_tui.analysis.simulation import Summary, simulate
-from casino_tui.catalog.craps import casino_rules
-from casino_tui.catalog.strategies import load_strategy, strategy_paths
+from casino_tui.analysis.strategy.summary import Summary
+from casino_tui.catalog.craps import CASINO
+from casino_tui.catalog.games import CRAPS
 from casino_tui.engine.model import Refusal
+from casino_tui.protocol.opening import ListTables
+from casino_tui.protocol.strategies import MOST_COMPARED, ListStrategies, Simulate
 from casino_tui.ui.craps.simulator_chart import Comparison, SimulatorChart
 from casino_tui.ui.craps.simulator_settings import Choices, usual_choices
 from casino_tui.ui.keys import BACK
@@ -22,9 +23,8 @@ from casino_tui.ui.screens.base import CasinoScreen, Section
 from casino_tui.ui.widgets.banner import Banner, Heading
 from casino_tui.ui.widgets.keybar import KeyBar
 from casino_tui.ui.widgets.lines import Lines
-from casino_tui.ui.widgets.rows import Column, Listing, Rows
+from casino_tui.ui.widgets.row_table import Column, RowTable
 
-MOST_COMPARED = 5
 _GUIDE = (
     (
         "The simulator",
@@ -66,9 +66,10 @@ class SimulatorScreen(CasinoScreen[None]):
 
     def __init__(self) -> None:
         super().__init__()
-        self._names = list(strategy_paths())
+        self._abouts: dict[str, str] = {}
+        self._names: list[str] = []
         self.ticked = ["pass", "pass-odds", "iron-cross"]
-        self.choices = usual_choices()
+        self.choices = usual_choices((CASINO,))
         self.summaries: tuple[Summary, ...] = ()
         self._ran = ""
         self._cursor = 0
@@ -82,35 +83,42 @@ class SimulatorScreen(CasinoScreen[None]):
         yield Banner()
         with Horizontal():
             for name, title in (("strategies", "Strategies"), ("settings", "Settings")):
-                yield (rows := Rows(id=name, classes="panel"))
-                rows.border_title = title
+                yield (rows := RowTable(id=name, classes="panel"))
+                rows.border_title, rows.can_focus = title, False
         yield Lines()
         yield SimulatorChart()
         yield KeyBar(classes="footer")
 
-    def on_mount(self) -> None:
+    @work
+    async def on_mount(self) -> None:
+        tables = (await self.connection.ask(ListTables(CRAPS))).tables
+        strategies = (await self.connection.ask(ListStrategies())).strategies
+        self.choices = usual_choices(tuple(each.name for each in tables if each.craps_minimum))
+        self._abouts = {each.name: each.about for each in strategies}
+        self._names = list(self._abouts)
         self.action_run()
 
     def help_sections(self) -> Sequence[Section]:
         return _GUIDE
 
     def redraw(self) -> None:
+        if not self.is_open:
+            return
         setting = self._cursor - len(self._names)
         self.query_one(Banner).show(Heading("Craps", ("Strategy simulator",), self._ran))
         ticks = tuple((f"[{'x' if name in self.ticked else ' '}]", name) for name in self._names)
         at = min(self._cursor, len(ticks) - 1)
-        self.query_one("#strategies", Rows).show(
-            Listing((Column(), Column(gives=True)), ticks, at, "pick", idle=setting >= 0)
-        )
-        layout = (Column(ink="$muted"), Column(align="right", gives=True))
-        self.query_one("#settings", Rows).show(
-            Listing(layout, self.choices.rows(), max(setting, 0), "pick_setting", idle=setting < 0)
-        )
+        strategies = self.query_one("#strategies", RowTable)
+        settings = self.query_one("#settings", RowTable)
+        strategies.show_cursor, settings.show_cursor = setting < 0, setting >= 0
+        strategies.show((Column(), Column(flexible=True)), ticks, at)
+        columns = (Column(style="$muted"), Column(align="right", flexible=True))
+        settings.show(columns, self.choices.rows(), max(setting, 0))
         about = Content.styled(self._refusal, "$bad") if self._refusal else Content(self._about())
         self.query_one(Lines).show(about)
         progress = self._progress if self._run else None
         self.query_one(SimulatorChart).show(Comparison(self.summaries, progress, self._shows_risks))
-        offers = {
+        labels = {
             "simulator.run": "Run",
             "simulator.more": "Tick" if setting < 0 else "Change",
             "simulator.list": "Settings" if setting < 0 else "Strategies",
@@ -118,15 +126,12 @@ class SimulatorScreen(CasinoScreen[None]):
             "help": "Help",
             "back": "Cancel the run" if self._run else "Back",
         }
-        self.query_one(KeyBar).show(self.key_hints(offers))
+        self.query_one(KeyBar).show(self.key_hints(labels))
 
     def _about(self) -> str:
         if self._cursor >= len(self._names):
             return self.choices.settings[self._cursor - len(self._names)].about
-        try:
-            return load_strategy(self._names[self._cursor]).about
-        except Refusal as refusal:
-            return str(refusal)
+        return self._abouts[self._names[self._cursor]]
 
     def action_move(self, step: int) -> None:
         self._go_to((self._cursor + step) % (len(self._names) + len(self.choices.settings)))
@@ -142,12 +147,9 @@ class SimulatorScreen(CasinoScreen[None]):
         self._cursor, self._refusal = cursor, ""
         self.redraw()
 
-    def action_pick(self, index: int) -> None:
-        self._cursor = index
+    def on_row_table_clicked(self, clicked: RowTable.Clicked) -> None:
+        self._cursor = clicked.row + (len(self._names) if clicked.table.id == "settings" else 0)
         self.action_change(1)
-
-    def action_pick_setting(self, index: int) -> None:
-        self.action_pick(len(self._names) + index)
 
     def action_change(self, step: int) -> None:
         self._refusal = ""
@@ -165,8 +167,7 @@ class SimulatorScreen(CasinoScreen[None]):
         names = [name for name in self._names if name in self.ticked]
         self._refusal, self._progress = "" if names else "Tick a strategy first.", 0
         if names:
-            work = partial(self._simulate, names, self.choices)
-            self._run = self.run_worker(work, thread=True, exclusive=True)
+            self._run = self._simulate(tuple(names), self.choices)
         self.redraw()
 
     def action_back(self) -> None:
@@ -177,41 +178,17 @@ class SimulatorScreen(CasinoScreen[None]):
         else:
             super().action_back()
 
-    def _simulate(self, names: list[str], choices: Choices) -> None:
-        """Runs in a thread: NumPy lets the screen go on meanwhile."""
-        worker, shown = get_current_worker(), 0.0
-
-        def report(done: int, total: int) -> None:
-            nonlocal shown
-            if worker.is_cancelled:
-                raise Refusal("The run was cancelled.")
-            if round(done / total, 2) > shown:
-                shown = round(done / total, 2)
-                self.post_message(Callback(partial(self._advance, worker, shown)))
-
-        outcome: list[Summary] | Refusal
+    @work(exclusive=True, group="simulation")
+    async def _simulate(self, names: tuple[str, ...], choices: Choices) -> None:
         try:
-            strategies = [load_strategy(name) for name in names]
-            outcome = simulate(
-                strategies, casino_rules(choices.table), choices.run_settings, report
-            )
+            request = Simulate(names, choices.table, choices.run_settings)
+            self.summaries = (await self.connection.ask(request, self._advance)).summaries
+            self._ran = choices.caption
         except Refusal as refusal:
-            outcome = refusal
-        self.post_message(Callback(partial(self._finish, worker, choices, outcome)))
-
-    def _advance(self, worker: Worker[None], progress: float) -> None:
-        if worker is self._run:
-            self._progress = progress
-            self.query_one(SimulatorChart).show(Comparison(self.summaries, progress))
-
-    def _finish(
-        self, worker: Worker[None], choices: Choices, outcome: list[Summary] | Refusal
-    ) -> None:
-        if worker is not self._run:
-            return
+            self._refusal = str(refusal)
         self._run = None
-        if isinstance(outcome, Refusal):
-            self._refusal = str(outcome)
-        else:
-            self.summaries, self._ran = tuple(outcome), choices.caption
+        self.redraw()
+
+    def _advance(self, done: int, total: int) -> None:
+        self._progress = done / total
         self.redraw()

@@ -13,7 +13,7 @@ from casino_tui.analysis.comparison import (
     result_figures,
     risk_figures,
 )
-from casino_tui.analysis.simulation import Summary
+from casino_tui.analysis.strategy.summary import Summary
 from casino_tui.ui.art.canvas import Canvas
 from casino_tui.ui.craps.calls import net_ink
 from casino_tui.ui.widgets.picture import Picture

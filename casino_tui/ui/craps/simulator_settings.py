@@ -2,9 +2,7 @@
 
 from typing import Any, NamedTuple, Self
 
-from casino_tui.analysis.simulation import MOST_ROLLS, RunSettings
-from casino_tui.catalog.games import CRAPS
-from casino_tui.catalog.tables import CLASSIC, table_paths
+from casino_tui.analysis.strategy.summary import MOST_ROLLS, RunSettings
 from casino_tui.engine.model import replaced
 from casino_tui.engine.money import DOLLAR, dollars
 from casino_tui.engine.words import counted
@@ -72,9 +70,8 @@ class Choices(NamedTuple):
         return self._replace(settings=replaced(self.settings, index, setting._replace(value=value)))
 
 
-def usual_choices() -> Choices:
+def usual_choices(tables: tuple[str, ...]) -> Choices:
     usual = RunSettings()
-    tables = tuple(name for name in table_paths(CRAPS) if name != CLASSIC)
     return Choices(
         (
             Setting(

@@ -25,9 +25,9 @@ class TypedLine(Input):
         self.suggester = _NextWord(self)
         self._bettor: tuple[State, int] | None = None
 
-    def begin(self, state: State, seat: int) -> None:
+    def begin(self, state: State, seat: int, start: str) -> None:
         self._bettor = state, seat
-        self.value = ""
+        self.value, self.cursor_position = start, len(start)
         self.screen.set_focus(self)
 
     def choices(self, typed: str) -> list[str]:

@@ -10,7 +10,7 @@ from casino_tui.ui.base_app import BaseApp
 from casino_tui.ui.history.visit_summary import VisitSummaryScreen
 from casino_tui.ui.replay.screen import ReplayScreen
 from casino_tui.ui.replay.sources import LatestRoundSource
-from casino_tui.ui.reports.picker import Picker
+from casino_tui.ui.screens.picker import Picker
 
 _PRIVATE = "A player's own view shows their cards, so the others may want to look away."
 

@@ -1,6 +1,7 @@
 """The lobby: pick a game, a table and who plays."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import ClassVar
 
 from textual import on, work
@@ -51,7 +52,7 @@ class LobbyScreen(CasinoScreen[None]):
         Binding("plus,equals_sign", "bots(1)", "More or fewer computer players", id="lobby.more"),
         Binding("minus", "bots(-1)", "More or fewer computer players", id="lobby.fewer"),
         Binding("l", "level", "Change how well the computer plays", id="lobby.level"),
-        Binding("b", "buy_in", "Set the buy-in at a cash table", id="lobby.buy-in"),
+        Binding("b", "buy_in", "Set the buy-in and, at craps, limits", id="lobby.buy-in"),
         Binding("tab,p", "players", "Move to the players, and back", id="lobby.players"),
         Binding("n", "edit_players('create')", "Add a player", id="lobby.new"),
         Binding("e", "edit_players('rename')", "Rename a player", id="lobby.rename"),
@@ -61,6 +62,8 @@ class LobbyScreen(CasinoScreen[None]):
         Binding("i", "visit('imports')", "Import hands from an online room", id="lobby.imports"),
         Binding("t", "visit('leaderboard')", "The leaderboard", id="lobby.leaders"),
         Binding("m", "visit('simulator')", "The craps strategy simulator", id="lobby.simulator"),
+        Binding("x", "practice", "Practise at a craps table, naming the dice", id="lobby.practice"),
+        Binding("a", "visit('train')", "Training: drills with a rating", id="lobby.train"),
         Binding("s", "visit('settings')", "Settings", id="lobby.settings"),
         Binding("q", "app.quit", "Quit", id="lobby.quit"),
         BACK,
@@ -123,7 +126,8 @@ class LobbyScreen(CasinoScreen[None]):
         self.query_one(TableOptions).show(table_options(self, chosen))
         self._players.redraw()
         hints = self.key_hints(
-            _PLAYER_KEYS | {"lobby.imports": "Import", "lobby.leaders": "Leaderboard"}
+            _PLAYER_KEYS
+            | {"lobby.train": "Train", "lobby.imports": "Import", "lobby.leaders": "Leaderboard"}
         )
         self._players.border_subtitle = Content(
             "  ".join(f"{key} {label}" for key, label, _ in hints)
@@ -173,6 +177,15 @@ class LobbyScreen(CasinoScreen[None]):
             asked = await self.app.push_screen_wait(AmountDialog("Buy-in", listing.buy_in))
             self._selection.buy_in = asked or self._selection.buy_in
             self.redraw()
+        elif self.is_active and listing and listing.craps_minimum:
+            from casino_tui.ui.screens.buy_in import BuyInAndLimits, BuyInDialog
+
+            chosen = self._selection
+            given = BuyInAndLimits(chosen.buy_in, chosen.stop_win, chosen.stop_loss)
+            dialog = BuyInDialog("With no buy-in, you bring your whole wallet.", "Buy-in", given)
+            answer = await self.app.push_screen_wait(dialog)
+            chosen.buy_in, chosen.stop_win, chosen.stop_loss = answer or given
+            self.redraw()
 
     def action_players(self) -> None:
         self.set_focus(None if self._players.has_focus else self._players)
@@ -194,8 +207,13 @@ class LobbyScreen(CasinoScreen[None]):
             self.gate.close()
             self.play()
 
+    def action_practice(self) -> None:
+        if self.gate.admits():
+            self.gate.close()
+            self.play(practice=True)
+
     @work
-    async def play(self) -> None:
+    async def play(self, *, practice: bool = False) -> None:
         try:
             if not self.lobby.players and not await self._players.create():
                 return
@@ -203,6 +221,8 @@ class LobbyScreen(CasinoScreen[None]):
             if isinstance(request, OpenTable) and not self.lobby.party:
                 self.set_focus(self._players)
                 raise Refusal("Pick who is playing first.")
+            if practice and isinstance(request, OpenTable):
+                request = replace(request, practice=True)
             await sit_down(self.casino, request)
         except Refusal as refusal:
             self.notify(str(refusal), severity="warning", markup=False, timeout=10)

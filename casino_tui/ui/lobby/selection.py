@@ -27,8 +27,11 @@ class Selection:
         # Options given on the command line hold until they are changed here.
         self.given_bots = given.bots if given else None
         self.given_level = given.level if given else None
-        self.buy_in: int | None = None
+        self.buy_in = given.buy_in if given else None
+        self.stop_win = given.stop_win if given else None
+        self.stop_loss = given.stop_loss if given else None
         self.cursor = 0
+        self._practice = bool(given and given.practice)
         self._seed = given.seed if given else None
         self._listings: tuple[TableListing, ...] = ()
         if given:
@@ -41,7 +44,10 @@ class Selection:
     def choose_game(self, game: str, listings: tuple[TableListing, ...]) -> None:
         names = [listing.name for listing in listings]
         self.game, self._listings = game, listings
-        self.choose_table(names.index(self._first_table) if self._first_table in names else 0)
+        if self._first_table in names:
+            self.cursor = names.index(self._first_table)
+        else:
+            self.choose_table(0)
         self._first_table = ""
 
     def choose_table(self, index: int) -> None:
@@ -92,7 +98,17 @@ class Selection:
         if listing.mistake:
             raise Refusal(listing.mistake)
         bots, level = self.bots(lobby, settings), self.level(settings)
-        return OpenTable(self.game, listing.name, bots, level, self._seed, self.buy_in)
+        return OpenTable(
+            self.game,
+            listing.name,
+            bots,
+            level,
+            self._seed,
+            self.buy_in,
+            stop_win=self.stop_win,
+            stop_loss=self.stop_loss,
+            practice=self._practice and bool(listing.craps_minimum),
+        )
 
 
 def _standing(table: TableSummary) -> str:

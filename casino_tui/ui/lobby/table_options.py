@@ -25,7 +25,12 @@ def table_options(screen: CasinoScreen[None], chosen: Selection) -> tuple[Option
         return ()
     played_from = Option("Played from", listing.balance)
     if (bots := chosen.bots(screen.lobby, screen.settings)) is None:
-        return played_from, Option("Strategy simulator", "", screen.key_hint("lobby.simulator", ""))
+        simulator = Option("Strategy simulator", "", screen.key_hint("lobby.simulator", ""))
+        return (
+            (*_craps_options(screen, chosen), simulator)
+            if listing.craps_minimum
+            else (played_from, simulator)
+        )
     more, fewer = screen.key_hint("lobby.more", ""), screen.key_hint("lobby.fewer", "")
     options = [
         Option("Opponents", str(bots), more._replace(key=f"{fewer.key} {more.key}")),
@@ -38,6 +43,18 @@ def table_options(screen: CasinoScreen[None], chosen: Selection) -> tuple[Option
     if listing.starting_chips:
         options.append(Option("Chips", f"{listing.starting_chips:,}"))
     return *options, Option("Seats", f"2 to {listing.seats}"), played_from
+
+
+def _craps_options(screen: CasinoScreen[None], chosen: Selection) -> tuple[Option, ...]:
+    buy_in = dollars(chosen.buy_in, brief=True) if chosen.buy_in else "whole wallet"
+    limits = (chosen.stop_win or 0, -(chosen.stop_loss or 0))
+    limits_text = " / ".join(dollars(each, signed=True, brief=True) for each in limits if each)
+    change = screen.key_hint("lobby.buy-in", "")
+    return (
+        Option("Buy-in", buy_in, change),
+        Option("Limits", limits_text or "none", change),
+        Option("Name the dice", "", screen.key_hint("lobby.practice", "")),
+    )
 
 
 class TableOptions(Picture[tuple[Option, ...]]):

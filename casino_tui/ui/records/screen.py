@@ -15,6 +15,7 @@ from casino_tui.protocol.history import GetStats
 from casino_tui.reports.figures import TABLE_KINDS, kind_of, title_of
 from casino_tui.reports.game_stats import GameStats
 from casino_tui.ui.art.canvas import clipped
+from casino_tui.ui.records.bets import BetsDialog
 from casino_tui.ui.records.pages import GamePage, OverviewPage, RecordsPage
 from casino_tui.ui.records.tabs import TabRow
 from casino_tui.ui.reports.base import while_open
@@ -39,6 +40,7 @@ class RecordsScreen(SourceScreen):
         Binding("up", "kind(-1)", "The kind of table or currency before", id="records.up"),
         Binding("c", "chart", "Chart the balance, or just this game's net", id="records.chart"),
         Binding("t", "stakes", "Filter imported hands by stakes", id="records.stakes"),
+        Binding("b", "bets", "At casino craps: results by bet", id="records.bets"),
     ]
 
     def __init__(self) -> None:
@@ -86,6 +88,12 @@ class RecordsScreen(SourceScreen):
         """The page's statistics, for each kind of table that its game was played at."""
         return [each for each in self._all_stats or () if each.game == _PAGES[self._page]]
 
+    @property
+    def _casino_craps(self) -> GameStats | None:
+        """The statistics on show, if they are of that."""
+        shown = self._kinds[self._kind : self._kind + 1]
+        return next((each for each in shown if (each.game, each.purse) == (CRAPS, "wallet")), None)
+
     def redraw(self) -> None:
         player, game, kinds = self.player, _PAGES[self._page], self._kinds
         self._kind %= max(1, len(kinds))
@@ -121,6 +129,8 @@ class RecordsScreen(SourceScreen):
             )
         elif kinds:
             yield self.key_hint("records.chart", "Balance" if self._winnings else "Net")
+        if self._casino_craps:
+            yield self.key_hint("records.bets", "Bets")
 
     def _nothing_to_show(self, name: str) -> Notice | None:
         game = _PAGES[self._page]
@@ -154,6 +164,10 @@ class RecordsScreen(SourceScreen):
     def action_stakes(self) -> None:
         if self.source is not None:
             self._load_stakes(next_in(self._stakes, [None, *self.sources[self.source]]))
+
+    def action_bets(self) -> None:
+        if self.is_active and (stats := self._casino_craps):
+            self.app.push_screen(BetsDialog(stats))
 
     def action_chart(self) -> None:
         self._winnings = not self._winnings

@@ -12,8 +12,8 @@ from casino_tui.accounts.player import Player
 from casino_tui.protocol.message import Answer, Request
 from casino_tui.ui.keys import BACK
 from casino_tui.ui.reports.notice import Notice, NoticePanel
-from casino_tui.ui.reports.picker import Picker
 from casino_tui.ui.screens.base import CasinoScreen
+from casino_tui.ui.screens.picker import Picker
 from casino_tui.ui.widgets.keybar import KeyHint
 
 Screen = TypeVar("Screen", bound="ReportScreen")

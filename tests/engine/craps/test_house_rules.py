@@ -49,7 +49,7 @@ def own(tmp_path):
         ("lay_commission_up_front = true", "6, buy 4 20, 7", -20),
         ("commission_up_front = true\nbuy_commission_up_front = false", "6, buy 4 20, 7", -20),
         ("bar = 2", "dontpass 10, 2", 0),
-        ("bar = 2", "dontpass 10, 12", 10),
+        ('bar = "2"', "dontpass 10, 12", 10),
         ("bar = 2", "4, dontcome 10, 12", 10),
         ("odds = 10", "dontpass 10, 4, odds dontpass full, 7", 110),
         ("odds = 10", "dontpass 10, 5, odds dontpass full, 7", 110),

@@ -4,7 +4,8 @@ from random import Random
 
 import pytest
 
-from casino_tui.analysis.simulation import RunSettings, simulate
+from casino_tui.analysis.simulation import simulate
+from casino_tui.analysis.strategy.summary import RunSettings
 from casino_tui.catalog.strategies import load_strategy
 from casino_tui.engine.craps import casino, classic
 from casino_tui.engine.craps.actions import MakeBet

@@ -4,25 +4,8 @@ from casino_tui.host import players
 from casino_tui.protocol.casino_craps import RollDice
 from casino_tui.ui.craps.felt.casino import CasinoFelt
 from tests.saves import at_craps, bet, scripted, sent, table_of
+from tests.ui.craps.tables import click, stakes, type_line
 from tests.ui.driver import playing, press, saved, screen_text, settle, wait
-
-
-def stakes(pilot, seat=0):
-    wagers = table_of(saved(pilot.app)).state.seats[seat].wagers
-    return {wager.spot: wager.stake // 100 for wager in wagers}
-
-
-async def click(pilot, spot, **how):
-    felt = pilot.app.screen.query_one(CasinoFelt)
-    while spot not in [cell.spot for cell in felt.layout_for(felt.scene).cells]:
-        await press(pilot, "b")
-    cell = next(cell for cell in felt.layout_for(felt.scene).cells if cell.spot == spot)
-    await pilot.click(felt, cell.region.offset, **how)
-    await settle(pilot)
-
-
-async def type_line(pilot, line):
-    await press(pilot, *line, "enter")
 
 
 async def test_a_hand_by_cursor():
@@ -119,7 +102,7 @@ async def test_friends_share_the_table_and_it_comes_back_as_it_was():
 async def test_friends_join_and_leave_between_rolls():
     save = players.create(bet(at_craps("casino"), "pass 10"), "Bob")
     async with playing(save, dealers=scripted(totals=[6, 6])) as pilot:
-        await press(pilot, "space", "s", "down", "j", "up", "l")
+        await press(pilot, "space", "s", "down", "j", "enter", "up", "l")
         assert "Ann must stay until the dice decide: Pass line." in screen_text(pilot.app)
         await press(pilot, "enter", "space", "s", "l", "enter", "enter")
         assert table_of(saved(pilot.app)).people == saved(pilot.app).party == save.party[1:]

@@ -31,6 +31,14 @@ async def test_every_figure_of_every_page_fits_the_smallest_terminal_in_ascii():
         assert len(pages) == 9
 
 
+async def test_casino_craps_lists_its_results_by_bet():
+    async with playing(
+        played(casino_of("Ann"), "craps", "casino", 5), start=at("records")
+    ) as pilot:
+        await keys(pilot, "right", "b", "down")
+        assert all(each in screen_text(pilot.app) for each in ("Longest hand", "Pass line"))
+
+
 @pytest.mark.parametrize(
     ("place", "save", "presses", "promise"),
     [

@@ -30,6 +30,7 @@ _RAIL_WIDTH = 2
 _NARROWEST = 60
 _STORY_HEIGHT = 2
 _LETTERING_HEIGHT = 3
+_CAPTION_GAP = 2
 
 
 class _Table(NamedTuple):
@@ -67,13 +68,10 @@ class CasinoFelt(Felt[Scene]):
             _draw_tabs(canvas, views, shown, scene)
         _draw_puck(canvas, layout, state.puck.point, plain)
         _draw_ticker(canvas, layout.ticker, scene)
-        used = draw_next_roll(canvas, under, state, scene.seat)
-        _draw_roll(
-            canvas,
-            layout,
-            under.shrink((used if layout.tray else NEXT_ROLL_HEIGHT, 0, 0, 0)),
-            scene,
-        )
+        used = _CAPTION_GAP if scene.caption else draw_next_roll(canvas, under, state, scene.seat)
+        # Dice that lie under the felt keep their place, however many lines that took.
+        under = under.shrink((used if layout.tray else NEXT_ROLL_HEIGHT, 0, 0, 0))
+        _draw_roll(canvas, layout, under, scene)
         if board := _board(scene, felt):
             draw_board(canvas, board, scene, plain=plain)
 
@@ -199,9 +197,11 @@ def _draw_roll(canvas: Canvas, layout: FeltLayout, under: Region, scene: Scene) 
         size = dice.LARGE_DIE if under.height >= dice.LARGE_DIE.height else dice.SMALL_DIE
         at = under.offset + Offset(2, 0)
         beside = under.shrink((0, 2, 0, dice.pair_width(size) + 4))
-        story, racks = beside.split_vertical(-min(roll_panel.racks_width(scene), canvas.width // 3))
+        racks_width = 1 if scene.caption else min(roll_panel.racks_width(scene), canvas.width // 3)
+        story, racks = beside.split_vertical(-racks_width)
         roll_panel.draw_story(canvas, story.shrink((0, 1, 0, 0)), scene)
-        roll_panel.draw_racks(canvas, racks, scene)
+        if not scene.caption:
+            roll_panel.draw_racks(canvas, racks, scene)
     if scene.tumble is None:
         dice.draw_pair(canvas, at, size, scene.dice)
     else:

@@ -42,6 +42,8 @@ def draw_story(canvas: Canvas, region: Region, scene: Scene) -> None:
 def _story(scene: Scene) -> tuple[list[Said], list[Said]]:
     """In full, and in brief."""
     state = scene.state
+    if scene.caption:
+        return list(scene.caption), list(scene.caption)
     if scene.tumble is not None:
         return [Said("The dice are out…", "$muted")], []
     if not scene.events and scene.cursor:

@@ -1,0 +1,64 @@
+"""`casino train`: opens the drills."""
+
+from typing import TYPE_CHECKING
+
+import click
+
+from casino_tui.accounts.settings import Pace
+from casino_tui.catalog.drills import NAME_THE_DICE, drill_names, load_drill
+from casino_tui.cli.launch import launch
+from casino_tui.cli.options import display_options
+from casino_tui.cli.play import complete_player
+from casino_tui.engine.model import Refusal
+from casino_tui.engine.names import checked_name
+
+if TYPE_CHECKING:
+    from casino_tui.ui.base_app import BaseApp
+
+
+def _complete_drill(ctx: click.Context, param: click.Parameter, typed: str) -> list[str]:
+    return [name for name in (*drill_names(), NAME_THE_DICE) if name.startswith(typed)]
+
+
+@click.command("train")
+@click.argument("drill", required=False, shell_complete=_complete_drill)
+@click.option(
+    "--player",
+    metavar="NAME",
+    shell_complete=complete_player,
+    help="Who trains. A new name becomes a new player.",
+)
+@click.option("--seed", type=int, metavar="N", help="Ask questions that can be repeated.")
+@display_options
+def command(
+    drill: str | None, player: str | None, seed: int | None, pace: Pace | None, ascii_only: bool
+) -> int:
+    """Practise, with a rating and nothing at stake.
+
+    The drills are payouts and proper-bets. With dice, you play craps and name each roll.
+
+    \b
+    Examples:
+      casino train
+      casino train payouts --player Ann
+      casino train dice
+    """
+    name = drill.lower() if drill else None
+    try:
+        if name and name != NAME_THE_DICE:
+            load_drill(name)
+        names = () if player is None else (checked_name(player),)
+    except Refusal as refusal:
+        raise click.UsageError(str(refusal)) from None
+
+    async def start(app: "BaseApp") -> None:
+        from casino_tui.protocol.lobby import PickPlayers
+        from casino_tui.ui.train.screen import TrainScreen
+
+        if names:
+            await app.connection.ask(PickPlayers(names))
+        app.push_screen(TrainScreen(name, seed))
+
+    outer = click.get_current_context().find_root().params
+    pace, ascii_only = pace or outer["pace"], ascii_only or outer["ascii_only"]
+    return launch(pace=pace, ascii_only=ascii_only, first_screen=start)

@@ -1,0 +1,95 @@
+"""Answers about the drills. They change a player's progress, and never a balance."""
+
+from random import Random
+from typing import Any
+
+from casino_tui.accounts.training import DrillProgress
+from casino_tui.bots.chance import Chance
+from casino_tui.catalog.craps import casino_rules
+from casino_tui.catalog.drills import CrapsTopic, Drill, drill_names, load_drill
+from casino_tui.coach.drills.craps import CrapsQuestion, craps_question
+from casino_tui.engine.model import Refusal
+from casino_tui.host.session import Session
+from casino_tui.protocol.drills import (
+    AnswerQuestion,
+    CrapsScene,
+    DrillListing,
+    DrillListings,
+    DrillQuestion,
+    ListDrills,
+    NextQuestion,
+    QuestionKey,
+    Verdict,
+)
+from casino_tui.protocol.message import Message, Progress, Request
+from casino_tui.store.save import Save
+
+_SEED_BITS = 48
+
+
+async def answer(session: Session, request: Request[Any], progress: Progress) -> Message | None:
+    save = session.host.save
+    match request:
+        case ListDrills(player=player):
+            session.actor.check_plays_for(player)
+            drills = map(load_drill, drill_names())
+            return DrillListings(
+                tuple(
+                    DrillListing(
+                        each.name,
+                        each.title,
+                        each.about,
+                        each.kind,
+                        save.drill_progress(player, each.name),
+                    )
+                    for each in drills
+                )
+            )
+        case NextQuestion(player=player, drill=drill, seed=seed):
+            session.actor.check_plays_for(player)
+            so_far = save.drill_progress(player, drill)
+            source = Chance(seed).source(drill, so_far.answered)
+            key = QuestionKey(player, drill, so_far.answered, source.getrandbits(_SEED_BITS))
+            topic, asked = _question(save, key)
+            scene = CrapsScene(asked.state, asked.spot, asked.dice)
+            return DrillQuestion(key, topic.name, asked.text, scene, so_far)
+        case AnswerQuestion(key=key, amount=amount):
+            return await _grade(session, key, amount)
+    return None
+
+
+async def _grade(session: Session, key: QuestionKey, amount: int) -> Verdict | None:
+    verdict = None
+
+    def step(save: Save) -> Save:
+        nonlocal verdict
+        session.actor_in(save).check_plays_for(key.player)
+        before = save.drill_progress(key.player, key.drill)
+        if before.answered != key.number:
+            raise Refusal("That question has been answered already.")
+        topic, asked = _question(save, key)
+        is_right = amount == asked.answer
+        after = before.after(topic.name, topic.rating, is_right=is_right)
+        verdict = Verdict(is_right, asked.answer, asked.reason, after)
+        return save.with_drill_progress(key.player, key.drill, after)
+
+    await session.host.writer.change(step)
+    return verdict
+
+
+def _question(save: Save, key: QuestionKey) -> tuple[CrapsTopic, CrapsQuestion]:
+    drill, random = load_drill(key.drill), Random(key.seed)
+    topic = _topic(drill, save.drill_progress(key.player, key.drill), random)
+    name = save.player(key.player).name
+    return topic, craps_question(topic, casino_rules(drill.table), name, random)
+
+
+def _topic(drill: Drill, progress: DrillProgress, random: Random) -> CrapsTopic:
+    """A missed one that is due, or else any other, favouring those that are an even match."""
+    retries = progress.retries
+    missed = [each for each in drill.topics if each.name in retries]
+    if due := [each for each in missed if retries[each.name].due <= progress.answered]:
+        return min(due, key=lambda each: retries[each.name].due)
+    topics = [each for each in drill.topics if each not in missed] or missed
+    chances = [progress.chance_against(each.rating) for each in topics]
+    return random.choices(topics, [chance * (1 - chance) or 1 for chance in chances])[0]

@@ -1,0 +1,91 @@
+"""A table for practice: a second host, over a store in memory, whose dice the player names."""
+
+import asyncio
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from casino_tui.accounts.player import Player
+from casino_tui.engine.craps.dice import Dice
+from casino_tui.engine.model import Refusal
+from casino_tui.host import opening
+from casino_tui.host.bookkeeping import new_id
+from casino_tui.host.dealer import RandomDealer
+from casino_tui.host.host import Host
+from casino_tui.host.players import party_of
+from casino_tui.host.session import Session
+from casino_tui.host.table_catalog import Terms
+from casino_tui.protocol.casino_craps import RollDice, RollNamedDice
+from casino_tui.protocol.message import Message, Request
+from casino_tui.protocol.opening import LeaveTable, OpenTable
+from casino_tui.protocol.table import TableUpdate
+from casino_tui.store.save import Save
+from casino_tui.store.store import MemoryStore
+from casino_tui.tables.logic import Actor
+
+
+class _NamedDiceDealer(RandomDealer):
+    def __init__(self, named: list[Dice], seed: int | None, round_number: int) -> None:
+        super().__init__(seed, round_number)
+        self._named = named
+
+    def dice(self, step: int) -> Dice:
+        return self._named.pop() if self._named else super().dice(step)
+
+
+class Practice:
+    """The party sits down with fresh wallets. The casino's own save never hears of it."""
+
+    def __init__(self, outer: Session, terms: Terms, request: OpenTable) -> None:
+        if terms.kind != "casino-craps":
+            raise Refusal("The dice can be named only at a casino craps table.")
+        real = outer.host.save
+        party = party_of(real, outer.actor)
+        save = Save(
+            players=tuple(Player(id=each, name=real.player(each).name) for each in party),
+            party=party,
+        )
+        self.table, self._named, self._ended = new_id(12), list[Dice](), asyncio.Event()
+        dealers = partial(_NamedDiceDealer, self._named)
+        save = opening.opened(save, Actor(frozenset(party)), self.table, terms, request, dealers)
+        host = Host(MemoryStore(save), dealers=dealers)
+        self.session = Session(host, None, partial(_pass_on, outer.tell))
+        outer.host.start(self._run(host))
+
+    def name_dice(self, dice: Dice) -> None:
+        self._named[:] = [dice]
+
+    def end(self) -> None:
+        self.session.close()
+        self._ended.set()
+
+    async def _run(self, host: Host) -> None:
+        """A failure here is one of the outer host's, as any table's is."""
+        ended = asyncio.create_task(self._ended.wait())
+        failed = asyncio.create_task(host.wait_until_failed())
+        try:
+            await asyncio.wait([ended, failed], return_when=asyncio.FIRST_COMPLETED)
+            if failed.done():
+                failed.result()
+        finally:
+            ended.cancel()
+            failed.cancel()
+            await host.close()
+
+
+def at_practice(outer: Session, request: Request[Any]) -> tuple[Session, Request[Any]] | None:
+    """Whom to ask in the casino's place, and what. None if the request has been dealt with."""
+    assert outer.practice
+    if isinstance(request, LeaveTable):
+        outer.end_practice()
+        return None
+    if isinstance(request, RollNamedDice):
+        outer.practice.name_dice(request.dice)
+        request = RollDice(table=request.table, decision=request.decision)
+    return outer.practice.session, request
+
+
+def _pass_on(tell: Callable[[Message], None], message: Message) -> None:
+    if isinstance(message, TableUpdate):
+        tell(replace(message, is_practice=True))

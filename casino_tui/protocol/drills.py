@@ -1,0 +1,66 @@
+"""The drills: their list, their questions, and the verdict on an answer."""
+
+from casino_tui.accounts.training import DrillProgress
+from casino_tui.catalog.drills import DrillKind
+from casino_tui.engine.craps.dice import Dice
+from casino_tui.engine.craps.table import State
+from casino_tui.protocol.message import Message, Request
+
+
+class DrillListing(Message):
+    name: str
+    title: str
+    about: str
+    kind: DrillKind
+    progress: DrillProgress
+
+
+class DrillListings(Message):
+    drills: tuple[DrillListing, ...]
+
+
+class ListDrills(Request[DrillListings]):
+    player: str
+
+
+class QuestionKey(Message):
+    """All that the host needs to make the same question again, so it keeps none."""
+
+    player: str
+    drill: str
+    number: int
+    """How many the player had answered, so that a question counts only once."""
+    seed: int
+
+
+class CrapsScene(Message):
+    state: State
+    spot: str
+    dice: Dice | None
+
+
+class DrillQuestion(Message):
+    key: QuestionKey
+    topic: str
+    text: str
+    scene: CrapsScene
+    progress: DrillProgress
+
+
+class NextQuestion(Request[DrillQuestion]):
+    player: str
+    drill: str
+    seed: int | None = None
+
+
+class Verdict(Message):
+    is_right: bool
+    answer: int
+    """The right one, in cents."""
+    reason: str
+    progress: DrillProgress
+
+
+class AnswerQuestion(Request[Verdict]):
+    key: QuestionKey
+    amount: int

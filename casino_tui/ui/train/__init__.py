@@ -1,0 +1,1 @@
+"""The drills: their list, and the screen that asks their questions."""
