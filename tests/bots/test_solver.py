@@ -150,3 +150,13 @@ def test_on_the_bubble_a_river_shove_is_called_less():
         return whole_range(seen)["call"]
 
     assert calls((50, 30, 20)) < 0.8 * calls(())
+
+
+@pytest.mark.parametrize("raises", [5, 6, 7])
+def test_a_long_run_of_raises_on_the_river_does_not_win_the_pot_by_itself(raises):
+    """These are past the end of the first tree. A call costs about a fifteenth of the pot."""
+    war = ", ".join(f"p{1 + made % 2} to {4 * made + 4}" for made in range(raises))
+    moves = f"p2 to 4, p1 call{' | p1 check, p2 check' * 2} | {war}"
+    assert (
+        whole_range(scene("holdem limit", "200 200", "", moves, board="5h7d7hTcAd"))["fold"] < 0.25
+    )

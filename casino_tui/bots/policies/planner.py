@@ -27,7 +27,8 @@ def plan_for(situation: Situation, source: Source) -> Plan:
     """`source` is what the last decision left."""
     hand = situation.hand
     if isinstance(source, SolvedLine):
-        return Plan(source.policy, source)
+        solved = source.completed()
+        return Plan(solved.policy, solved)
     if not (situation.effort and is_solvable(hand)):
         return Plan(policy_by_rule(situation), None)
     line = (source or first_line(hand)) if is_preflop(hand) else None

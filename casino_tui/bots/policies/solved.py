@@ -19,13 +19,15 @@ from casino_tui.bots.solver.heads_up import HeadsUpGame
 from casino_tui.bots.solver.multiway import MultiwayGame
 from casino_tui.bots.solver.sizing import pot_of
 from casino_tui.bots.solver.stakes import Floats
-from casino_tui.bots.solver.tree import FOLD, Bet, Line, Menu, grow
+from casino_tui.bots.solver.tree import FOLD, Bet, Line, Menu, Tree, grow
+from casino_tui.engine.poker.actions import Raise
 from casino_tui.engine.poker.state import Hand
 
 _MOST_PLAYERS = 3
 """In the pot. With more, the tree is too large to solve while people wait."""
 _MOST_RAISES = 10
 """A table with no cap allows any number, and each few would cost another solve."""
+_FURTHER_RAISES = 3
 _PREFLOP_TREES = ((2, 4, 4), (3, 3, 2), (3, 3, 2), (4, 2, 2))
 """By the players in the pot so far, the limits of a `PreflopMenu`."""
 # With streets to come the values are estimates, so a bet that seems nearly as good as the best is
@@ -56,6 +58,8 @@ class SolvedLine(NamedTuple):
     root: Situation
     solution: Solution
     line: Line = ()
+    played: tuple[Floats, ...] = ()
+    """The frequencies at each decision of the line, as they were when it was made."""
 
     @property
     def policy(self) -> Policy:
@@ -75,20 +79,37 @@ class SolvedLine(NamedTuple):
         node = self.solution.tree.nodes.get(line)
         # Two players can be solved more finely than three.
         is_now_heads_up = bet == FOLD and len(hand.live) == _MOST_PLAYERS and not is_preflop(hand)
-        if node is None or not node.complete or is_now_heads_up:
+        if node is None or is_now_heads_up:
             return None
-        return self._replace(line=line)
+        if not (node.complete or (_method(self.root.hand) is _LAST_ROUND and is_solvable(hand))):
+            return None
+        return self._replace(line=line, played=(*self.played, self.solution.frequencies[self.line]))
+
+    def completed(self) -> "SolvedLine":
+        """With a longer tree, if the last round's raising has passed the end of the first."""
+        raises = sum(isinstance(bet, Raise) for bet in self.line)
+        if _method(self.root.hand) is not _LAST_ROUND or raises < menu.LAST_ROUND.most_raises:
+            return self
+        longer = menu.RoundMenu(menu.LAST_ROUND._replace(most_raises=raises + _FURTHER_RAISES))
+        return self._solved_again(longer, self.line, self.solution.tree.nodes[self.line[:-1]].seat)
 
     def joined_by(self, bet: Bet) -> "SolvedLine":
-        """Solved again with an odd bet beside the usual ones, so that it cannot gain over them.
+        """With an odd bet beside the usual ones."""
+        tree = self.solution.tree
+        return self._solved_again(tree.menu, (*self.line, bet), tree.nodes[self.line].seat)
+
+    def _solved_again(self, bets: Menu, made: Line, bettor: int) -> "SolvedLine":
+        """From the start of the round, so that the bettor cannot have gained by coming this way.
 
         The others have played their part of the line already, so that stays as it was.
         """
-        nodes, frequencies = self.solution.tree.nodes, self.solution.frequencies
-        earlier = [self.line[:length] for length in range(len(self.line))]
-        bettor = nodes[self.line].seat
-        locked = {line: frequencies[line] for line in earlier if nodes[line].seat != bettor}
-        return solve_round(self.root, (*self.line, bet), locked)._replace(line=self.line)
+        tree = grow(self.root.hand, bets, made)
+        locked = {
+            line: frequencies
+            for length, frequencies in enumerate(self.played)
+            if tree.nodes[line := self.line[:length]].seat != bettor
+        }
+        return self._replace(solution=_solution(self.root, tree, locked))
 
 
 def is_solvable(hand: Hand) -> bool:
@@ -97,11 +118,13 @@ def is_solvable(hand: Hand) -> bool:
     return len(players) <= _MOST_PLAYERS and hand.round.count <= _MOST_RAISES
 
 
-def solve_round(
-    situation: Situation, made: Line = (), locked: Mapping[Line, Floats] | None = None
-) -> SolvedLine:
+def solve_round(situation: Situation, made: Line = ()) -> SolvedLine:
+    tree = grow(situation.hand, _menu(situation), made)
+    return SolvedLine(situation, _solution(situation, tree, {}))
+
+
+def _solution(situation: Situation, tree: Tree, locked: Mapping[Line, Floats]) -> Solution:
     hand, method, buckets = situation.hand, _method(situation.hand), _buckets(situation)
-    tree = grow(hand, _menu(situation), made)
     game: Game
     if method is _PREFLOP:
         game = PreflopGame(tree)
@@ -115,7 +138,7 @@ def solve_round(
         players[seat] = Player(shares, standings_of(buckets[seat], shares), situation.habits[seat])
     affordable = _MOST_WORK / (len(tree.leaves) * len(players))
     iterations = ceil(min(method.iterations, affordable) * situation.effort)
-    return SolvedLine(situation, solve(tree, game, players, iterations, locked))
+    return solve(tree, game, players, iterations, locked)
 
 
 def _method(hand: Hand) -> _Method:
