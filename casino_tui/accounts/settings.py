@@ -4,14 +4,14 @@ from typing import Annotated, Literal, get_args
 
 from pydantic import Field
 
-from casino_tui.catalog.opponents import LEVELS
+from casino_tui.catalog.opponents import TABLE_LEVELS
 from casino_tui.engine.model import Frozen
 
 Pace = Literal["instant", "fast", "normal", "slow"]
 PACES: tuple[Pace, ...] = get_args(Pace)
 ThemeName = Literal["felt", "midnight", "light", "contrast", "terminal"]
 THEMES: tuple[ThemeName, ...] = get_args(ThemeName)
-Level = Annotated[str, Field(pattern=f"^({'|'.join(LEVELS)})$")]
+Level = Annotated[str, Field(pattern=f"^({'|'.join(TABLE_LEVELS)})$")]
 
 
 class Settings(Frozen):

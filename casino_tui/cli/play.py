@@ -10,7 +10,7 @@ from click.shell_completion import CompletionItem
 from casino_tui.accounts.settings import Pace
 from casino_tui.catalog.folders import home_folder
 from casino_tui.catalog.games import CRAPS, TITLES
-from casino_tui.catalog.opponents import LEVELS
+from casino_tui.catalog.opponents import TABLE_LEVELS
 from casino_tui.catalog.tables import CLASSIC, table_paths
 from casino_tui.cli.counts import Count
 from casino_tui.cli.launch import NamedTable, launch
@@ -89,7 +89,7 @@ def game_command(game: str) -> click.Command:
     )
     @click.option(
         "--level",
-        type=click.Choice(LEVELS, case_sensitive=False),
+        type=click.Choice(TABLE_LEVELS, case_sensitive=False),
         hidden=craps,
         help="How well the computer plays.",
     )

@@ -2,12 +2,15 @@
 
 import os
 from datetime import UTC, datetime
-from typing import Any
+from typing import TYPE_CHECKING, Any, cast
 
 from casino_tui.engine.model import Refusal
 from casino_tui.rounds.record import Record
 from casino_tui.store.save import MOST_ROUNDS, Save
 from casino_tui.tables.logic import Change, FinishedRound
+
+if TYPE_CHECKING:
+    from casino_tui.tables.poker.state import PokerTable
 
 
 def new_id(length: int) -> str:
@@ -27,6 +30,10 @@ def _recorded(save: Save, table_id: str, finished: FinishedRound) -> Save:
     if save.rounds >= MOST_ROUNDS:
         raise Refusal(f"This casino has played {MOST_ROUNDS:,} rounds, which is its limit.")
     table = save.tables[table_id]
+    if table.kind == "poker":
+        from casino_tui.host.computer_players import remembered  # Poker's alone.
+
+        save = save.but(bot_memory=remembered(save.bot_memory, cast("PokerTable", table)))
     record = Record.model_construct(
         id=new_id(32),
         number=save.rounds + 1,

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from casino_tui.bots.chance import Chance
+from casino_tui.bots.learning.memory import Memory
 from casino_tui.engine.poker.actions import Action, Raise
 from casino_tui.engine.poker.view import View
 from casino_tui.protocol.message import Progress
@@ -16,13 +17,14 @@ class BotTurn(NamedTuple):
     level: str
     view: View
     chance: Chance
+    memory: Memory
 
 
 def decide(turn: BotTurn, _progress: Progress) -> Action:
     from casino_tui.bots.roster import opponent
 
     luck = turn.chance.source("bot", len(turn.view.log))
-    return opponent(turn.name, turn.level).decide(turn.view, luck)
+    return opponent(turn.name, turn.level, turn.memory).decide(turn.view, luck)
 
 
 def advise(view: View, _progress: Progress) -> CoachAdvice | None:

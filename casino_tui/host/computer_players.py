@@ -4,6 +4,8 @@ from contextlib import suppress
 from functools import partial
 
 from casino_tui.bots.chance import Chance
+from casino_tui.bots.learning.memory import Memory
+from casino_tui.catalog.opponents import level_of
 from casino_tui.engine.poker.actions import Deal
 from casino_tui.engine.poker.view import view
 from casino_tui.host import bot_jobs
@@ -18,7 +20,7 @@ _TRIES = 3
 
 
 async def computer_command(
-    worker: Worker, table: PokerTable, *, fast_forward: bool
+    worker: Worker, table: PokerTable, memory: Memory, *, fast_forward: bool
 ) -> Command | None:
     """What the house does next, or None if the table waits for a person."""
     seat = seat_to_act(table)
@@ -27,10 +29,19 @@ async def computer_command(
     if table.players[seat] is not None:
         return None
     name, chance = table.hand.setup.names[seat], Chance(table.seed, table.since + table.rounds)
-    turn = bot_jobs.BotTurn(name, table.level, view(table.hand, seat), chance)
+    level = level_of(name, table.level)
+    turn = bot_jobs.BotTurn(name, level, view(table.hand, seat), chance, memory)
     action = await surely_run(worker, partial(bot_jobs.decide, turn))
     assert not isinstance(action, Deal), "a computer player does not deal"
     return Move.of(action)
+
+
+def remembered(memory: Memory, table: PokerTable) -> Memory:
+    """With the table's finished hand, if an expert was dealt into it."""
+    assert table.hand is not None
+    seats = zip(table.hand.setup.names, table.players, strict=True)
+    levels = [level_of(name, table.level) for name, player in seats if player is None]
+    return memory.after(view(table.hand)) if "expert" in levels else memory
 
 
 async def surely_run(worker: Worker, job: Job[Answer]) -> Answer:

@@ -63,7 +63,9 @@ def toggle(save: Save, player_id: str) -> Save:
 def rename(save: Save, player_id: str, typed: str) -> Save:
     name = _free_name(save, typed, player_id)
     tables = {key: table.renamed(player_id, name) for key, table in save.tables.items()}
-    return save.with_players(save.player(player_id).but(name=name)).but(tables=tables)
+    player = save.player(player_id)
+    memory = save.bot_memory.renamed(player.name, name)
+    return save.with_players(player.but(name=name)).but(tables=tables, bot_memory=memory)
 
 
 def delete(save: Save, player_id: str) -> Save:
@@ -83,6 +85,7 @@ def delete(save: Save, player_id: str) -> Save:
         party=tuple(each for each in save.party if each != player_id),
         guests={each: guest for each, guest in save.guests.items() if each != player_id},
         drills={each: own for each, own in save.drills.items() if each != player_id},
+        bot_memory=save.bot_memory.renamed(name, None),
     )
 
 

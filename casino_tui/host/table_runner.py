@@ -120,8 +120,10 @@ class TableRunner:
             from casino_tui.host.computer_players import computer_command  # Poker's alone.
 
             fast_forward = self.fast_forward and not settling
-            poker = cast("PokerTable", table)
-            if command := await computer_command(self._worker, poker, fast_forward=fast_forward):
+            poker, memory = cast("PokerTable", table), self._writer.save.bot_memory
+            if command := await computer_command(
+                self._worker, poker, memory, fast_forward=fast_forward
+            ):
                 return command
         return logic_of(table.kind).passive_command(table) if settling else None
 

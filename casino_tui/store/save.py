@@ -8,6 +8,7 @@ from casino_tui.accounts.player import Player
 from casino_tui.accounts.settings import Guest, Settings
 from casino_tui.accounts.training import DrillProgress
 from casino_tui.accounts.transfers import Accounts, Escrow
+from casino_tui.bots.learning.memory import Memory
 from casino_tui.engine.lazy_schema import model_by_kind
 from casino_tui.engine.model import Frozen, Refusal
 from casino_tui.engine.money import Amount
@@ -41,6 +42,8 @@ class Save(Frozen):
     escrow: tuple[Escrow, ...] = ()
     drills: dict[str, dict[str, DrillProgress]] = Field(default_factory=dict)
     """By player id, and then by drill."""
+    bot_memory: Memory = Field(default_factory=Memory)
+    """What the experts have learnt of those they have played with."""
     rounds: Amount = Field(default=0, le=MOST_ROUNDS)
     pending: tuple[Record, ...] = ()
     """Finished rounds that may not have reached the history yet."""

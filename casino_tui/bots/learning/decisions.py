@@ -1,9 +1,10 @@
 """The bets of a hand, each with a rough idea of how often a sound player raises or folds there."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from casino_tui.engine.poker.view import View
+if TYPE_CHECKING:  # The save holds a memory, and the lobby should not load poker for it.
+    from casino_tui.engine.poker.view import View
 
 _OPENS = 0.9
 """Divided by the players behind, the share of hands that is played when first to enter."""
@@ -43,7 +44,7 @@ class Decision(NamedTuple):
     sound_folds: float | None
 
 
-def decisions_in(view: View) -> Iterator[Decision]:
+def decisions_in(view: "View") -> Iterator[Decision]:
     setup, seats = view.setup, len(view.seats)
     stacks, bets, live = list(setup.stacks), [0] * seats, set(range(seats))
     street = pot = raises = 0
@@ -79,7 +80,7 @@ def decisions_in(view: View) -> Iterator[Decision]:
 
 
 def _sound_rates(
-    view: View, street: int, raises: int, price: float, others: int
+    view: "View", street: int, raises: int, price: float, others: int
 ) -> tuple[float, float]:
     """Of raising and of folding. `price` is the call as a share of the pot."""
     is_limited = view.rules.betting.kind in ("limit", "spread")

@@ -5,7 +5,7 @@ fades, and a habit is believed only as far as the latest hands agree, so a feint
 """
 
 from math import sqrt
-from typing import Annotated, NamedTuple
+from typing import TYPE_CHECKING, Annotated, NamedTuple
 
 from pydantic import Field
 
@@ -13,7 +13,9 @@ from casino_tui.bots.learning.decisions import Decision, decisions_in
 from casino_tui.bots.learning.habits import SOUND, Habits
 from casino_tui.engine.model import Frozen
 from casino_tui.engine.names import name_key
-from casino_tui.engine.poker.view import View
+
+if TYPE_CHECKING:  # The save holds a memory, and the lobby should not load poker for it.
+    from casino_tui.engine.poker.view import View
 
 MOST_PROFILES = 60
 """Those met longest ago are forgotten."""
@@ -93,7 +95,7 @@ class Memory(Frozen):
     profiles: dict[str, Profile] = Field(default_factory=dict, max_length=MOST_PROFILES)
     """By game and name, the most recently met last."""
 
-    def after(self, view: View) -> "Memory":
+    def after(self, view: "View") -> "Memory":
         """With a finished hand taken in. Only the bets are used, so anyone's view will do."""
         profiles = dict(self.profiles)
         for decision in decisions_in(view):
@@ -105,7 +107,18 @@ class Memory(Frozen):
                 profiles[key] = Profile(first.noting(decision), later)
         return self.but(profiles=dict(list(profiles.items())[-MOST_PROFILES:]))
 
-    def habits(self, view: View) -> tuple[tuple[int, Habits, Habits], ...]:
+    def renamed(self, old: str, new: str | None) -> "Memory":
+        """A player's profiles follow them to a new name. With none, they are forgotten."""
+        profiles = {}
+        for key, profile in self.profiles.items():
+            game, _, name = key.partition(" ")
+            if name == name_key(old) and new is not None:
+                profiles[f"{game} {name_key(new)}"] = profile
+            elif name not in (name_key(old), name_key(new or old)):
+                profiles[key] = profile
+        return self.but(profiles=profiles)
+
+    def habits(self, view: "View") -> tuple[tuple[int, Habits, Habits], ...]:
         """The viewer's opponents who are not sound, with their habits early and later in a hand."""
         found = []
         for seat in range(len(view.seats)):
@@ -117,5 +130,5 @@ class Memory(Frozen):
         return tuple(found)
 
 
-def _key(view: View, seat: int) -> str:
+def _key(view: "View", seat: int) -> str:
     return f"{view.rules.game} {name_key(view.setup.names[seat])}"

@@ -2,7 +2,7 @@
 
 from casino_tui.accounts.player import Player
 from casino_tui.accounts.transfers import Accounts
-from casino_tui.catalog.opponents import LEVELS
+from casino_tui.catalog.opponents import TABLE_LEVELS
 from casino_tui.engine.model import Refusal
 from casino_tui.engine.poker.actions import Betting, Drawing
 from casino_tui.engine.poker.machine import legal
@@ -31,8 +31,8 @@ class PokerLogic(TableLogic[PokerTable, Table]):
     def open_table(self, terms: Table, opening: Opening, context: Context) -> _Change:
         """Seat the people and their opponents, and deal."""
         request, accounts = opening.request, context.accounts
-        if request.level not in LEVELS:
-            raise Refusal(f"The level should be {listed(LEVELS, 'or')}.")
+        if request.level not in TABLE_LEVELS:
+            raise Refusal(f"The level should be {listed(TABLE_LEVELS, 'or')}.")
         bots = bot_count(terms, len(opening.people), request.bots)
         table = PokerTable(
             seating=empty_seating(terms),

@@ -2,7 +2,7 @@
 
 from casino_tui.accounts.player import Player
 from casino_tui.accounts.transfers import Accounts, Transfer
-from casino_tui.catalog.opponents import cast, character
+from casino_tui.catalog.opponents import MIXED, cast, character, level_of
 from casino_tui.engine.model import Refusal
 from casino_tui.engine.money import dollars
 from casino_tui.engine.names import name_key
@@ -67,6 +67,9 @@ def add_bot(table: PokerTable, context: Context) -> _Change:
     taken |= {chair.name for chair in seating.taken.values()}
     keys = set(map(name_key, taken))
     free = [each.name for each in cast() if name_key(each.name) not in keys]
+    # At a mixed table, the newcomer is of a level that has the fewest players there.
+    peers = {name: table.bot_levels.count(level_of(name, table.level)) for name in free}
+    free = [name for name in free if peers[name] == min(peers.values())]
     name = context.dealer.bot_name(free, len(seating.taken)) if free else spare_bot_name(taken)
     return Change(_reseated(table, chairs.sit(seating, name, None, seating.table.fresh_stack)))
 
@@ -121,7 +124,10 @@ def _seated_row(table: PokerTable, index: int, actor: Actor, accounts: Accounts)
     has = table.rules.amount(chair.stack)
     if chair.player is None or not actor.plays_for(chair.player):
         bot = None if chair.player else character(chair.name)
-        return SeatRow(chair.name, chair.player, True, has, about=bot.style if bot else "")
+        about = bot.style if bot else ""
+        if bot and table.level == MIXED:
+            about += f", {bot.level}"
+        return SeatRow(chair.name, chair.player, True, has, about=about)
     must_buy_in = not chair.stack and not table.entry.is_classic
     player = accounts.player(chair.player)
     return SeatRow(

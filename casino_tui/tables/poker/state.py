@@ -7,6 +7,7 @@ from pydantic import Field, model_validator
 
 from casino_tui.accounts.player import MOST_HELD
 from casino_tui.accounts.settings import Level
+from casino_tui.catalog.opponents import level_of
 from casino_tui.engine.lazy_schema import stored_as
 from casino_tui.engine.model import Refusal, replaced
 from casino_tui.engine.names import name_key
@@ -107,6 +108,11 @@ class PokerTable(TableState):
     @property
     def decision(self) -> str:
         return f"{self.rounds}.{len(self.hand.log) if self.hand and self.mid_round else 0}"
+
+    @property
+    def bot_levels(self) -> list[str]:
+        chairs = self.seating.taken.values()
+        return [level_of(chair.name, self.level) for chair in chairs if chair.player is None]
 
     def chair_of(self, player: str) -> int:
         for index, chair in self.seating.taken.items():

@@ -12,7 +12,7 @@ from textual.content import Content
 from textual.events import DescendantBlur, DescendantFocus
 from textual.widgets import Label
 
-from casino_tui.catalog.opponents import LEVELS
+from casino_tui.catalog.opponents import TABLE_LEVELS
 from casino_tui.engine.model import Refusal
 from casino_tui.protocol.lobby import Lobby
 from casino_tui.protocol.message import Message
@@ -166,7 +166,9 @@ class LobbyScreen(CasinoScreen[None]):
             self.casino.change_settings(self.redraw, bots=bots)
 
     def action_level(self) -> None:
-        level = LEVELS[(LEVELS.index(self._selection.level(self.settings)) + 1) % len(LEVELS)]
+        level = TABLE_LEVELS[
+            (TABLE_LEVELS.index(self._selection.level(self.settings)) + 1) % len(TABLE_LEVELS)
+        ]
         self._selection.given_level = None
         self.casino.change_settings(self.redraw, level=level)
 
