@@ -10,11 +10,13 @@ from casino_tui.bots.solver.cfr import Player, solve
 from casino_tui.bots.solver.heads_up import HeadsUpGame, _at_showdown
 from casino_tui.bots.solver.menu import HEADS_UP, RoundMenu, Sizes
 from casino_tui.bots.solver.tree import CALL, FOLD, grow
-from casino_tui.bots.tracker import track
+from casino_tui.bots.tracker import Approach, track
 from casino_tui.engine.cards import parse_cards
 from casino_tui.engine.poker.actions import Raise
+from tests.benchmarks.bots import exploiter
+from tests.benchmarks.bots.strategies import Current
 from tests.bots.scenes import own_hand, scene, whole_range
-from tests.engine.poker.positions import deal
+from tests.engine.poker.positions import deal, setup_at
 
 NO_LIMIT = "holdem no-limit"
 TO_THE_TURN = "p2 to 10, p1 call | p1 check, p2 check"
@@ -152,11 +154,12 @@ def test_on_the_bubble_a_river_shove_is_called_less():
     assert calls((50, 30, 20)) < 0.8 * calls(())
 
 
-@pytest.mark.parametrize("raises", [5, 6, 7])
-def test_a_long_run_of_raises_on_the_river_does_not_win_the_pot_by_itself(raises):
-    """These are past the end of the first tree. A call costs about a fifteenth of the pot."""
-    war = ", ".join(f"p{1 + made % 2} to {4 * made + 4}" for made in range(raises))
-    moves = f"p2 to 4, p1 call{' | p1 check, p2 check' * 2} | {war}"
-    assert (
-        whole_range(scene("holdem limit", "200 200", "", moves, board="5h7d7hTcAd"))["fold"] < 0.25
-    )
+def test_an_exact_best_response_gains_little_on_the_river_unless_the_solver_is_cut_short():
+    """On this line, expert once lost most to raises past the end of its first tree."""
+    setup = setup_at("holdem limit", "200 200")
+
+    def big_blinds(effort):
+        expert = Current.at(setup, Approach(effort))
+        return exploiter.gain(setup, expert, np.random.default_rng([2, 18]))[0] / 2
+
+    assert 0 < big_blinds(1) < 0.015 < 0.04 < big_blinds(0.02)
