@@ -7,9 +7,10 @@ from dataclasses import replace
 from itertools import count
 
 from casino_tui.engine.cards import parse_cards
+from casino_tui.engine.craps.orders import actions_of
 from casino_tui.engine.poker.actions import Betting, Drawing
 from casino_tui.engine.poker.machine import legal
-from casino_tui.formats.craps.words import actions_of, parse_order
+from casino_tui.formats.craps.words import parse_order
 from casino_tui.host import opening, players
 from casino_tui.host.bookkeeping import booked
 from casino_tui.host.dealer import RandomDealer

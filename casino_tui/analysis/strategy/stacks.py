@@ -69,7 +69,7 @@ class StackPlayer:
 
     def __init__(self, player: StrategyPlayer) -> None:
         self._player, self._table = player, player.empty_table
-        bets = self._table.bets
+        self._bets = bets = self._table.bets
         made = [bets[spot] for rule in player.rules if rule.makes_bets for spot in rule.spots]
         flats = list(dict.fromkeys(spot for bet in made for spot in _resting_places(bet)))
         self._flats = flats or ["pass"]  # An empty stack still follows the puck.
@@ -173,7 +173,7 @@ class StackPlayer:
             stack = position.stacks[at]
             verdict = bet.decide(Throw(ROLLS[roll].dice, _TOTALS[roll], stack.puck.point, marks))
             pay = verdict if isinstance(verdict, Pay) else None
-            if marks and stack.up:
+            if marks and stack.up and (pay or rolled[at].outcomes):
                 if (roll, pay) not in stack.rolled_with_marks:
                     stack.rolled_with_marks[roll, pay] = self._settled(stack, roll, marks)
                 rolled[at] = stack.rolled_with_marks[roll, pay]
@@ -188,6 +188,13 @@ class StackPlayer:
         return rolled
 
     def _settled(self, stack: Stack, roll: int, marks: Marks) -> _Rolled:
+        bets, throw = self._bets, Throw(ROLLS[roll].dice, _TOTALS[roll], stack.puck.point, marks)
+        verdicts = [bets[spot].decide(throw) for spot in stack.up]
+        if verdicts and not any(isinstance(each, Pay | Travel) for each in verdicts):
+            # Most rolls only move the puck, and the engine has said where for an empty stack.
+            empty = self._stack(stack.puck, (), ())
+            puck = (empty.rolled[roll] or self._settle(empty, roll)).stack.puck
+            return _Rolled(self._stack(puck, stack.wagers, ()), 0, 0, (), ())
         state = self._alone(stack)
         if marks:
             state = state.with_seat(0, wagers=(stack.wagers[0].but(marks=marks),))

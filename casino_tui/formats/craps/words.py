@@ -6,30 +6,19 @@ from fractions import Fraction
 
 from casino_tui.engine.craps.groups import GROUPS, NUMBER_GROUPS, members
 from casino_tui.engine.craps.legality import not_offered
-from casino_tui.engine.craps.orders import Order, Size, Times, Units, Verb, actions_of
+from casino_tui.engine.craps.orders import Order, Size, Times, Units, Verb
 from casino_tui.engine.craps.table import State
 from casino_tui.engine.model import Refusal
 from casino_tui.engine.money import parse_dollars
 from casino_tui.engine.words import quoted
 from casino_tui.formats.craps.bet_names import (
     FULL,
-    LONGEST_LINE,
     family,
     named,
     parse_bets,
     spelled,
     split_words,
 )
-
-__all__ = [
-    "LONGEST_LINE",
-    "actions_of",
-    "checked",
-    "completions",
-    "parse_order",
-    "parse_size",
-    "split_words",
-]
 
 _VERBS: dict[str, Verb] = {
     "down": "down",

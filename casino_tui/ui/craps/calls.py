@@ -51,7 +51,7 @@ def in_brief(state: State, seat: int, events: Sequence[Event]) -> list[Said]:
     sums = []
     for each in sorted(nets, key=lambda other: other != seat):
         net = sum(nets[each])
-        count = f" on {counted(len(nets[each]), 'bet')}" * (len(nets) == 1)
+        count = f" on {counted(len(nets[each]), 'bet')}" if len(nets) == 1 else ""
         text = f"{state.seats[each].name}: {dollars(net, signed=True)}{count}."
         sums.append(Said(text, net_ink(net)))
     # The call comes before the sums, as those of a crowded table may run out of room.
@@ -119,6 +119,5 @@ def classic_told(state: classic.State, last: classic.GameEnded | None) -> list[S
 
 
 def _roll_again(game: classic.Game) -> Said:
-    return Said(
-        f"The point is {'still ' * (len(game.rolls) > 1)}{game.point}. Roll again.", "$gold"
-    )
+    verb = "is still" if len(game.rolls) > 1 else "is"
+    return Said(f"The point {verb} {game.point}. Roll again.", "$gold")

@@ -7,7 +7,8 @@ from textual.suggester import Suggester
 from textual.widgets import Input
 
 from casino_tui.engine.craps.table import State
-from casino_tui.formats.craps.words import LONGEST_LINE, completions
+from casino_tui.formats.craps.bet_names import LONGEST_LINE
+from casino_tui.formats.craps.words import completions
 
 ROLL = "roll"
 
