@@ -36,7 +36,7 @@ def reachable(layout, start):
 
 
 @pytest.mark.parametrize("terms", TABLES)
-@pytest.mark.parametrize("size", [(80, 14), (100, 26), (112, 25), (196, 37)])
+@pytest.mark.parametrize("size", [(80, 14), (100, 26), (112, 24), (196, 37)])
 def test_every_bet_has_a_place_that_the_arrows_reach(terms, size):
     state, felt = table(**terms), Region(0, 0, *size)
     bets = state.bets

@@ -42,7 +42,7 @@ class _Table(NamedTuple):
 
 
 class CasinoFelt(Felt[Scene]):
-    """Wants at least 80 by 19, and shows the whole table at once from 116 by 35."""
+    """Wants at least 80 by 19, and shows the whole table at once from 116 by 33."""
 
     def views(self, scene: Scene) -> tuple[FeltLayout, ...]:
         return _table(scene.state.rules, self.size).views
@@ -100,12 +100,13 @@ def _board(scene: Scene, felt: Region) -> FeltLayout | None:
 @lru_cache(maxsize=4)
 def _table(rules: Rules, size: Size) -> _Table:
     whole = Region(0, 0, *size)
-    spare = size.height - (FULL_HEIGHT + 2) - NEXT_ROLL_HEIGHT - dice.SMALL_DIE.height
+    spare = size.height - FULL_HEIGHT - 1 - NEXT_ROLL_HEIGHT - dice.SMALL_DIE.height
     if spare >= 0 and size.width >= FULL_WIDTH + 2 * _RAIL_WIDTH:
-        # The first spare lines go to larger dice.
-        die = dice.LARGE_DIE if spare >= 2 else dice.SMALL_DIE
+        # Spare lines go first to the place bets, then to the top rail, then to larger dice.
+        top_rail = 1 if spare >= 2 else 0
+        die = dice.LARGE_DIE if spare >= 4 else dice.SMALL_DIE
         table, under = whole.split_horizontal(-NEXT_ROLL_HEIGHT - die.height)
-        felt = table.shrink((1, _RAIL_WIDTH, 1, _RAIL_WIDTH))
+        felt = table.shrink((top_rail, _RAIL_WIDTH, 1, _RAIL_WIDTH))
         return _Table((full_layout(rules, felt),), felt, under)
     spare = max(0, size.height - COMPACT_HEIGHT - NEXT_ROLL_HEIGHT - _STORY_HEIGHT)
     felt, under = whole.split_horizontal(COMPACT_HEIGHT + spare - spare // 4)

@@ -8,14 +8,14 @@ from casino_tui.engine.craps.rules import Rules
 from casino_tui.ui.craps.felt.geometry import FeltLayout, columns, rows
 from casino_tui.ui.craps.felt.parts import NUMBER, add_boxes, add_number_grid
 
-FULL_WIDTH, FULL_HEIGHT = 112, 25
+FULL_WIDTH, FULL_HEIGHT = 112, 24
 
 _GRID = {
     "lay": 1,
     "dontcome": 1,
     "odds dontcome": 1,
     NUMBER: 3,
-    "place": 2,
+    "place": 1,
     "buy": 1,
     "put": 1,
     "odds come": 1,
@@ -34,8 +34,8 @@ _CENTRE = (
 def full_layout(rules: Rules, felt: Region) -> FeltLayout:
     layout = FeltLayout(ticker=Region(felt.x + 1, felt.bottom, felt.width - 2, 1))
     main, centre = columns(felt, (83, 32))
-    grid, come, field, dont, line = rows(main, (11, 3, 3, 1, 3), grow=(3, 0, 4, 0, 1, 2, 0))
-    add_number_grid(layout, rules, grid, _GRID, grow=("place", NUMBER, "put", "buy"))
+    grid, come, field, dont, line = rows(main, (10, 3, 3, 1, 3), grow=(0, 3, 0, 4, 0, 1, 2, 0))
+    add_number_grid(layout, rules, grid, _GRID, grow=("place", "place", NUMBER, "put", "buy"))
     add_boxes(layout, rules, come, {"come": 5, "dontcome": 2}, large="come")
     add_boxes(layout, rules, field, {"field": 59, "big 6": 11, "big 8": 12}, large="field")
     if rules.crapless:
