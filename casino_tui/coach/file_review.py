@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from casino_tui.analysis.parallel import core_count, in_order
 from casino_tui.coach.advice import Advice, advise
-from casino_tui.coach.review import Grade, big_blind, review
+from casino_tui.coach.review import Grade, review
 from casino_tui.engine.cards import Cards
 from casino_tui.engine.model import Refusal
 from casino_tui.engine.money import DOLLAR
@@ -104,7 +104,7 @@ def _graded(record: RecordedHand, seat: int) -> Iterator[Graded]:
             did=_kind(action),
             played=verdict.played,
             grade=verdict.grade,
-            cost=float(verdict.cost) / big_blind(record.setup),
+            cost=float(verdict.cost) / record.setup.big_blind,
         )
     last = view(hands[max(hands)], seat)
     if last.legal is not None and (advice := advise(last)).action is not None:

@@ -54,12 +54,6 @@ class Verdict:
         return self.cost > self.error
 
 
-def big_blind(setup: Setup) -> int:
-    """The unit of costs. With no blinds it is the ante."""
-    blinds = setup.blinds
-    return max(blinds[:2]) or max(blinds) or max(setup.antes) or setup.rules.bring_in or 1
-
-
 def review(setup: Setup, events: Sequence[Event], seat: int) -> tuple[Verdict, ...]:
     """A verdict on each of a seat's bets and draws. There are none if its cards are not known."""
     verdicts = []
@@ -93,7 +87,7 @@ def _verdict(index: int, seen: View, played: Bet | Discard) -> Verdict:
 def _grade(seen: View, cost: float, error: float) -> Grade:
     if cost <= error:
         return "good" if cost <= _NEGLIGIBLE * seen.pot else "unsure"
-    is_serious = cost >= max(_SERIOUS_ERRORS * error, _SERIOUS_BLINDS * big_blind(seen.setup))
+    is_serious = cost >= max(_SERIOUS_ERRORS * error, _SERIOUS_BLINDS * seen.setup.big_blind)
     return "mistake" if is_serious else "inaccuracy"
 
 

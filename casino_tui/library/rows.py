@@ -8,7 +8,7 @@ from casino_tui.engine.money import DOLLAR, SYMBOLS, dollars
 from casino_tui.engine.names import name_key
 from casino_tui.engine.poker.rules import Limit, PotLimit, Spread
 from casino_tui.formats.recorded import RecordedHand
-from casino_tui.reports.hand_summary import HandPlay, big_blind_of, cards_and_ending, play_of
+from casino_tui.reports.hand_summary import HandPlay, cards_and_ending, play_of
 from casino_tui.reports.imported import CHIPS, PLAY_MONEY, TOURNAMENTS, WATCHED
 
 _DIGEST_BYTES = 16
@@ -61,7 +61,7 @@ def summary_of(hand: RecordedHand, seat: int | None, now: float) -> Summary:
         time = hand.origin.time.timestamp() if hand.origin.time else now
     number = hand.origin.number or hand.label or ""
     worth = setup.rules.chip or DOLLAR
-    big_blind = big_blind_of(setup) * worth
+    big_blind = setup.big_blind * worth
     if seat is None or not hand.finished:
         note = "Other players' hand" if hand.finished else "Unfinished"
         return Summary(time, 0, 0, big_blind, number, "", note, _NO_PLAY)

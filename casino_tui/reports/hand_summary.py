@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from casino_tui.engine.cards import UNKNOWN
 from casino_tui.engine.poker.events import Event
-from casino_tui.engine.poker.rules import Limit, Setup, Spread
+from casino_tui.engine.poker.rules import Setup
 from casino_tui.engine.poker.style import style_in
 from casino_tui.engine.poker.view import view_after
 
@@ -38,14 +38,6 @@ def play_of(setup: Setup, events: Sequence[Event], seat: int) -> HandPlay:
             won += event.shares[event.winners.index(seat)]
     bets, showdown = style_in(events, seat), seat in live and len(live) > 1
     return HandPlay(bool(bets.entered), bool(bets.opened), bets.raises, bets.calls, showdown, won)
-
-
-def big_blind_of(setup: Setup) -> int:
-    """The unit of a win rate: the big blind, never a straddle, or else the ante."""
-    betting, largest = setup.rules.betting, max(setup.blinds)
-    if len(list(filter(None, setup.blinds))) > 2 and not isinstance(betting, Spread):
-        return betting.small if isinstance(betting, Limit) else betting.least
-    return largest or max(setup.antes) or setup.rules.bring_in or 1
 
 
 def cards_and_ending(setup: Setup, events: Sequence[Event], seat: int) -> tuple[str, str]:

@@ -2,7 +2,7 @@
 
 from casino_tui.engine.poker.entry import Tournament
 from casino_tui.reports.game_stats import GameStats, PokerStyle
-from casino_tui.reports.hand_summary import big_blind_of, play_of
+from casino_tui.reports.hand_summary import play_of
 from casino_tui.rounds.casino_craps import CasinoCrapsRoll
 from casino_tui.rounds.poker import PokerHand
 from casino_tui.rounds.record import Record, Result
@@ -44,5 +44,5 @@ def _add_tournament_hand(stats: GameStats, hand: PokerHand) -> int:
 
 def _add_to_style(style: PokerStyle, hand: PokerHand, seat: int, result: Result) -> None:
     play, worth = play_of(hand.setup, hand.events, seat), hand.setup.rules.chip or 1
-    blinds = result.net / worth / big_blind_of(hand.setup)
+    blinds = result.net / worth / hand.setup.big_blind
     style.add(play._replace(won=play.won * worth), result.outcome, blinds)

@@ -27,6 +27,10 @@ _LIKENESSES = {
     "'": "‘’",
     '"': "“”",
     ".": "░",
+    "E": "€",
+    "L": "£",
+    "R": "₹",
+    "Y": "¥",
 }
 _STAND_INS = {char: plain for plain, chars in _LIKENESSES.items() for char in chars}
 _RANGES = (("\u2500", "\u257f", "+"), ("\u2580", "\u259f", "#"), ("\u2801", "\u28ff", "*"))

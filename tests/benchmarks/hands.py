@@ -9,6 +9,7 @@ from casino_tui.catalog.poker import load_poker_table
 from casino_tui.engine.cards import DECK
 from casino_tui.engine.poker.actions import Betting, Call, Deal, Dealing, Fold, Raise, Show
 from casino_tui.engine.poker.machine import legal, start, step
+from casino_tui.engine.poker.view import view
 
 SEATS, STACK, BATCHES = 6, 200, 10
 NAMES = tuple(f"p{seat + 1}" for seat in range(SEATS))
@@ -53,6 +54,20 @@ def seconds(play, table, rng, hands):
     return time.process_time() - began
 
 
+def seconds_an_action(chips):
+    """One heads-up limit hand in which both raise until all-in, each from their own view."""
+    hand = start(load_poker_table("holdem", "limit").setup(NAMES[:2], (chips, chips)))
+    began = time.process_time()
+    while (can := legal(hand)) is not None:
+        if type(can) is Dealing:
+            action = Deal(cards=hand.deck[: can.count])
+        else:
+            least = view(hand, can.seat).legal.least
+            action = Raise(to=least) if least else Call()
+        hand, _ = step(hand, action)
+    return (time.process_time() - began) / len(hand.log), len(hand.log)
+
+
 def main():
     peers = {
         "limit": FixedLimitTexasHoldem(tuple(Automation), True, 0, (1, 2), 2, 4),
@@ -68,6 +83,9 @@ def main():
         their_rate = 100 * BATCHES / sum(batch[1] for batch in spent)
         ratio = our_rate / their_rate
         print(f"{name}: {our_rate:,.0f} hands/s, pokerkit {their_rate:,.0f}, ratio {ratio:.1f}")
+    for chips in (200, 2_000, 20_000):
+        each, events = min(seconds_an_action(chips) for _ in range(3))
+        print(f"a hand of {events:,} events: {each * 1e6:.0f} microseconds each")
 
 
 if __name__ == "__main__":

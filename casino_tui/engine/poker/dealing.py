@@ -55,7 +55,7 @@ def deal(hand: Hand, action: Deal) -> Hand:
     # A hand that is already turned up gets the rest of its cards face up.
     split = 0 if to in hand.shown else max(0, owed[to] - hand.this_street.up)
     down, up, downs, ups = cards[:split], cards[split:], hand.down, hand.up
-    return _restocked(
+    return _reshuffled_if_empty(
         hand.but(
             down=replaced(downs, to, downs[to] + down),
             up=replaced(ups, to, ups[to] + up) if up else ups,
@@ -73,7 +73,7 @@ def discard(hand: Hand, cards: Cards) -> Hand:
         if card not in kept:
             raise Refusal(f"{hand.setup.names[seat]} has no {face(card)} to discard.")
         kept.remove(card)
-    return _restocked(
+    return _reshuffled_if_empty(
         hand.but(
             phase="deal",
             down=replaced(hand.down, seat, tuple(kept)),
@@ -103,7 +103,7 @@ def _check(hand: Hand, cards: Cards, owed: int, to: int | Literal["board"]) -> N
     check_fresh(hand, cards)
 
 
-def _restocked(hand: Hand) -> Hand:
+def _reshuffled_if_empty(hand: Hand) -> Hand:
     """If the deck ran out in a draw, make a new one of all but the drawing player's discards."""
     if len(hand.out) < len(DECK) or not hand.owed[seat := hand.turn]:
         return hand

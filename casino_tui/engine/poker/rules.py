@@ -146,6 +146,12 @@ class Setup(Frozen):
     lenient: bool = _unwritten(False)
     """A raise is taken if other rule books allow it, though it is never offered."""
 
+    @property
+    def big_blind(self) -> int:
+        """The unit of costs and win rates. It is not a straddle, and with no blinds is the ante."""
+        blinds = self.blinds
+        return max(blinds[:2]) or max(blinds) or max(self.antes) or self.rules.bring_in or 1
+
     def capped(self, cap: int) -> Self:
         """The same hand where nobody may put in more than `cap`."""
         return self.but(

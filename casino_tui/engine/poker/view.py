@@ -125,15 +125,15 @@ def view_after(setup: Setup, seen: Iterable[e.Seen], seat: int | None = None) ->
     """The table after these events. Given events that were never hidden, it shows every card."""
     # The parts are valid already, and checking the whole log again would double the cost.
     empty = View.model_construct(setup=setup, seat=seat, seats=(), street=0, board=(), log=())
-    return _tallied(empty, [_Tally(stack) for stack in setup.stacks], tuple(seen))
+    return _tallied(empty, [_SeatTally(stack) for stack in setup.stacks], tuple(seen))
 
 
 def advanced(before: View, seen: Iterable[e.Seen]) -> View:
     """A view after some more events, at the cost of those alone. It says nothing of the turn."""
-    return _tallied(before, list(map(_Tally.of, before.seats)), tuple(seen))
+    return _tallied(before, list(map(_SeatTally.of, before.seats)), tuple(seen))
 
 
-def _tallied(before: View, tallies: list["_Tally"], seen: tuple[e.Seen, ...]) -> View:
+def _tallied(before: View, tallies: list["_SeatTally"], seen: tuple[e.Seen, ...]) -> View:
     street, board = before.street, before.board
     for event in seen:
         if event.kind == "street":
@@ -155,13 +155,13 @@ def _tallied(before: View, tallies: list["_Tally"], seen: tuple[e.Seen, ...]) ->
                 tally.stack -= taken
         elif event.kind != "reshuffled" and event.kind != "ended":
             tallies[event.seat].note(event)
-    seats = tuple(map(_Tally.seat, tallies, before.setup.names))
+    seats = tuple(map(_SeatTally.seat, tallies, before.setup.names))
     log = before.log + seen
     return before.but(seats=seats, street=street, board=board, log=log, turn=None, legal=None)
 
 
 @dataclass(slots=True)
-class _Tally:
+class _SeatTally:
     stack: int
     bet: int = 0
     gathered: int = 0
@@ -173,7 +173,7 @@ class _Tally:
     drew: int | None = None
 
     @classmethod
-    def of(cls, seat: Seat) -> "_Tally":
+    def of(cls, seat: Seat) -> "_SeatTally":
         down, up = [*seat.down, *[UNKNOWN] * seat.hidden], list(seat.up)
         return cls(
             seat.stack, seat.bet, seat.gathered, seat.status, down, up, seat.shown, seat.drew

@@ -29,7 +29,7 @@ class Playback:
         self.number = 0
         """The action being played, from 1, which is the one to blame for a refusal."""
         self._early_discards: list[tuple[int, Discard]] = []
-        self._glimpsed: dict[int | Literal["board"], Cards] = {}
+        self._named_only: dict[int | Literal["board"], Cards] = {}
         """Cards that were named, and that the engine was not given."""
 
     def play(self, action: Action | BringIn) -> None:
@@ -52,7 +52,7 @@ class Playback:
         for seat in self.hand.live:
             hand = self.hand
             # A hand that was never fully shown cannot beat one that was, unless the file says so.
-            partly_shown = seat in self._glimpsed and seat not in hand.shown
+            partly_shown = seat in self._named_only and seat not in hand.shown
             if partly_shown and hand.phase == "show" and hand.shown and not is_paid(hand, seat):
                 self._step(Muck(seat=seat))
         reached = self.hand
@@ -71,13 +71,13 @@ class Playback:
 
     def _deal(self, deal: Deal) -> None:
         hand, cards = self.hand, deal.cards
-        self._check_unglimpsed(cards, None)
+        self._check_not_named(cards, None)
         if hand.phase == "over" and hand.mucked and deal.to == "board":
             # A muck ended an all-in early, and the board was dealt out all the same.
-            late = self._glimpsed.get("board", ()) + cards
+            late = self._named_only.get("board", ()) + cards
             if len(hand.board + late) <= sum(street.shared for street in hand.setup.rules.streets):
                 check_fresh(hand, cards)
-                self._glimpsed["board"] = late
+                self._named_only["board"] = late
                 return
         left = len(DECK) - len(hand.out)
         if 0 < left < len(cards):  # The engine takes a draw in two parts, either side of a shuffle.
@@ -126,13 +126,13 @@ class Playback:
             ):
                 raise Refusal(f"{name} may not muck: the hand was turned up, and has won.")
             return
-        self._check_unglimpsed(action.cards, seat)
+        self._check_not_named(action.cards, seat)
         if hand.phase == "over" or (UNKNOWN in action.cards and betting_is_over(hand)):
-            self._glimpse(seat, action.cards)
+            self._note_show(seat, action.cards)
         else:
             self._step(action)
 
-    def _glimpse(self, seat: int, cards: Cards) -> None:
+    def _note_show(self, seat: int, cards: Cards) -> None:
         """Note a show that decides nothing: part of a hand, or one after the pot has gone."""
         held = self.hand.holding(seat)
         known = Counter(card for card in cards if card != UNKNOWN)
@@ -141,9 +141,9 @@ class Playback:
             name = self.hand.setup.names[seat]
             raise Refusal(f"{name} holds {faces(held)}, and cannot show {faces(cards)}.")
         check_fresh(self.hand, named)
-        self._glimpsed[seat] = named
+        self._named_only[seat] = named
 
-    def _check_unglimpsed(self, cards: Cards, seat: int | None) -> None:
-        for other, glimpsed in self._glimpsed.items():
+    def _check_not_named(self, cards: Cards, seat: int | None) -> None:
+        for other, named in self._named_only.items():
             if other != seat:
-                check_fresh(self.hand.but(out=glimpsed), cards)
+                check_fresh(self.hand.but(out=named), cards)

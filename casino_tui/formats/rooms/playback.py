@@ -33,7 +33,7 @@ class Playback:
         self.players = [transcript.players[name] for name in order]
         self._transcript, self._chip = transcript, chip
         self._seats = {name: seat for seat, name in enumerate(order)}
-        self._piles = [_pile(player, setup.rules.game) for player in self.players]
+        self._undealt = [_cards_in_order(player, setup.rules.game) for player in self.players]
         self._board = list(transcript.boards[0])
 
     def play(self) -> None:
@@ -63,8 +63,8 @@ class Playback:
 
     def _deal(self) -> None:
         due = wanted(self.hand)
-        pile = self._board if due.to == "board" else self._piles[due.to]
-        cards, pile[:] = pile[: due.count], pile[due.count :]
+        undealt = self._board if due.to == "board" else self._undealt[due.to]
+        cards, undealt[:] = undealt[: due.count], undealt[due.count :]
         cards += [UNKNOWN] * (due.count - len(cards))
         needed = due.count if due.to == "board" else self.hand.this_street.up
         if needed and UNKNOWN in cards[-needed:]:
@@ -96,8 +96,8 @@ class Playback:
         elif step.verb in ("bet", "raise"):
             self._step(Raise(seat=seat, to=bet + paid))
         else:
-            deed = f"calls {worded(paid)}" if paid else "checks"
-            raise Refusal(f"{name} {deed}, but has {worded(can.call)} to call.")
+            words = f"calls {worded(paid)}" if paid else "checks"
+            raise Refusal(f"{name} {words}, but has {worded(can.call)} to call.")
 
     def _out_of_turn(self, seat: int, step: Step) -> None:
         """A room also asks players who have no decision: one who is all-in, or alone with chips."""
@@ -152,7 +152,7 @@ def _named_cards(player: Player) -> list[Cards]:
     return [step.cards for step in player.revealed]
 
 
-def _pile(player: Player, game: str) -> list[Card]:
+def _cards_in_order(player: Player, game: str) -> list[Card]:
     """A player's cards in the order dealt, with any that they turned up later put in place."""
     dealt = [card for group in player.dealt for card in group]
     if any(street.draw for street in STREETS[game]):

@@ -145,9 +145,9 @@ class Transcript:
 
     def _play(self, line: str) -> bool:
         # No verb holds a colon, so the last one ends the name, whatever the name holds.
-        name, _, deed = line.rpartition(": ")
-        if name in self.players and " from " not in deed:
-            self._deed(name, deed)
+        name, _, words = line.rpartition(": ")
+        if name in self.players and " from " not in words:
+            self._action(name, words)
         elif line.startswith("***") and (marker := _MARKER.fullmatch(line)):
             self._marker(_RUNS[marker[1]], marker[2].upper(), marker[3])
         elif line.startswith("Dealt to ") and (name := self._name_at(line[9:])):
@@ -158,29 +158,29 @@ class Transcript:
             self._money(line)
         return True
 
-    def _deed(self, name: str, deed: str) -> None:
-        if deed == "folds":
+    def _action(self, name: str, words: str) -> None:
+        if words == "folds":
             self._step("fold", name)
-        elif deed == "checks":
+        elif words == "checks":
             self._step("call", name)
-        elif (match := _WITH_AMOUNT.fullmatch(deed)) and (verb := _verb(match[1])):
+        elif (match := _WITH_AMOUNT.fullmatch(words)) and (verb := _verb(match[1])):
             self._player(name)
             step = Step(self.line, verb, name, self._amount(match[2]), (), bool(match[3]))
             (self.posts if verb in _POSTS else self.steps).append(step)
-        elif deed.startswith("folds ["):
+        elif words.startswith("folds ["):
             self._step("fold", name)
-            self._reveal("fold", name, deed)
-        elif deed.startswith(("shows", "mucks", "doesn't show")):
-            self._reveal("show" if deed.startswith("shows") else "muck", name, deed)
-        elif deed.startswith("stands pat"):
+            self._reveal("fold", name, words)
+        elif words.startswith(("shows", "mucks", "doesn't show")):
+            self._reveal("show" if words.startswith("shows") else "muck", name, words)
+        elif words.startswith("stands pat"):
             self._step("discard", name)
-        elif match := _DISCARDS.fullmatch(deed):
+        elif match := _DISCARDS.fullmatch(words):
             self._step("discard", name, int(match[1]), sum(card_groups(match[2]), ()))
-        elif match := _GG_CASH_OUT.fullmatch(deed):
+        elif match := _GG_CASH_OUT.fullmatch(words):
             amount = self._amount(match[2])
             self._player(name).cash_out_gain += -amount if match[1].startswith("Pays") else amount
-        elif any(map(str.isdigit, deed)):
-            raise Refusal(f"{quoted(deed)} is not an action that is known here.")
+        elif any(map(str.isdigit, words)):
+            raise Refusal(f"{quoted(words)} is not an action that is known here.")
 
     def _dealt(self, name: str, groups: list[Cards]) -> None:
         if groups:

@@ -120,11 +120,11 @@ class _Writer:
     def _money(self, event: e.Seen) -> Iterator[str]:
         match event:
             case e.Posted() | e.Called() | e.Raised():
-                deed = self._deed(event)
+                words = self._action(event)
                 self._stacks[event.seat] -= event.paid
                 self._bets[event.seat] += event.paid
                 all_in = "" if self._stacks[event.seat] else " and is all-in"
-                yield f"{self._names[event.seat]}: {deed}{all_in}"
+                yield f"{self._names[event.seat]}: {words}{all_in}"
             case e.Folded():
                 self._folded[event.seat] = _FOLDED[self._game][self._street]
                 yield f"{self._names[event.seat]}: folds"
@@ -135,7 +135,7 @@ class _Writer:
             case e.Gathered():
                 self._bets = [0] * len(self._bets)
 
-    def _deed(self, event: e.Posted | e.Called | e.Raised) -> str:
+    def _action(self, event: e.Posted | e.Called | e.Raised) -> str:
         paid, level = self._amount(event.paid), max(self._bets)
         match event:
             case e.Posted(what="ante"):
@@ -193,8 +193,8 @@ class _Writer:
             yield "*** SHOW DOWN ***"
         for seat, showed in self._shown.items():
             cards = _groups(self._cards[seat])
-            deed = f"shows {cards} ({self._hand_name(seat)})" if showed else "mucks hand"
-            yield f"{self._names[seat]}: {deed}"
+            words = f"shows {cards} ({self._hand_name(seat)})" if showed else "mucks hand"
+            yield f"{self._names[seat]}: {words}"
         for pot, award in reversed(list(zip(_pot_names(len(awards)), awards, strict=True))):
             for seat, share in zip(award.winners, award.shares, strict=True):
                 yield f"{self._names[seat]} collected {self._amount(share)} from {pot}"

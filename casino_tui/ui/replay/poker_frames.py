@@ -140,7 +140,7 @@ class PokerReplay(Replay):
 
     def _verdict(self) -> str:
         if self.seat is None:
-            return "An onlooker sees no private card, so there is no review."
+            return "An onlooker makes no decision, so there is no review."
         if self.seat not in self._reviews:
             return self.review_failure or "The coach is going over the hand."
         return hand_verdict(self._setup.rules, self._name, self._own_reviews)

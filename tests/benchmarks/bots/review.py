@@ -12,7 +12,7 @@ from pathlib import Path
 
 import numpy as np
 
-from casino_tui.coach.review import big_blind, review
+from casino_tui.coach.review import review
 from casino_tui.engine.cards import RANKS
 from casino_tui.engine.poker.actions import Call, Fold, Raise
 from casino_tui.engine.poker.machine import legal, step
@@ -24,7 +24,7 @@ from tests.benchmarks.bots.pluribus import PLAYER
 
 
 def blunder_at(hand):
-    can, cards, blind = legal(hand), hand.down[hand.turn], big_blind(hand.setup)
+    can, cards, blind = legal(hand), hand.down[hand.turn], hand.setup.big_blind
     low, high = sorted(RANKS.index(card[0]) for card in cards)
     is_junk = cards[0][1] != cards[1][1] and high - low > 2 and high < RANKS.index("Q")
     if hand.street == 0:
@@ -52,7 +52,7 @@ def main():
         took += time.process_time() - began
         grades.update(each.grade for each in verdicts)
         cost = sum(each.cost for each in verdicts if each.grade == "mistake")
-        charged.append(100 * cost / big_blind(record.setup))
+        charged.append(100 * cost / record.setup.big_blind)
         for hand in states(record.setup, record.events):
             if hand.phase == "bet" and hand.turn == seat and (blunder := blunder_at(hand)):
                 log = step(hand, blunder[1])[0].log
