@@ -87,6 +87,37 @@ SPRAWLING = {
 }
 
 
+def at_the_limits():
+    """Forty rules of twelve conditions: 24 ladders, and 16 calls on every bet before each roll."""
+    bets = [
+        "pass",
+        "dontpass",
+        "come",
+        "dontcome",
+        "across",
+        "field",
+        "fire",
+        "small",
+        "tall",
+        "all",
+    ]
+    bets += [f"{word} {number}" for word in ("buy", "lay") for number in POINTS]
+    lines = [
+        f'"{each}"\n{LADDER}'
+        for each in (*(f"{bet} 1u" for bet in bets), "odds 1x", "hardways to 1")
+    ]
+    calls = (
+        "press everything by 1",
+        "parlay everything",
+        "regress everything by 1",
+        "on everything",
+    )
+    lines += [f'"{call}"' for call in calls * 4]
+    for rule, line in enumerate(lines):
+        counts = (f"{'hits' if n % 2 else 'rolls'}<{1000 - 12 * rule - n}" for n in range(12))
+        yield f'[[bet]]\nmake = {line}\nwhen = "{" and ".join(counts)}"\n'
+
+
 def our_rate(name, runs, wallet=1000):
     """Rolls a second, and the seconds in all. Loading the files is inside the clock."""
     start = time.process_time()
@@ -122,6 +153,10 @@ def main():
         for title, (lines, peer) in SPRAWLING.items():
             path.write_text("".join(f"[[bet]]\nmake = {line}\n" for line in lines), "utf-8")
             compare(title, str(path), peer, (100, 10_000), DEEP_WALLET)
+        path.write_text("".join(at_the_limits()), "utf-8")
+        for runs in (1, 10):
+            rate, seconds = our_rate(str(path), runs, 100 * DEEP_WALLET)
+            print(f"At the limits, {runs} runs: {seconds:.2f} s, {rate:,.0f} rolls/s")
     if sys.platform != "win32":
         import resource
 
