@@ -136,3 +136,15 @@ def test_expert_draws_to_beat_what_the_others_seem_to_have(cards, theirs, discar
     opening = "p1 to 2, p2 call" if theirs == "pat" else "p1 check, p2 check"
     seen = scene("draw classic", "20 20", f"2c3c4c5c7c {cards}", f"{opening}, p1 {theirs}")
     assert EXPERT.decide(seen, Random(0)) == Discard(cards=parse_cards(discards))
+
+
+def test_styles_show_in_the_charts_too():
+    rng, folds = Random(1), "p3 fold, p4 fold"
+    holes = ["".join(rng.sample(DECK[8:], 2)) for _ in range(80)]
+    views = [scene("holdem no-limit", "200 " * 6, f"2c2d 2h2s 3c3d 3h3s {h}", folds) for h in holes]
+
+    def count(name, kind):
+        return sum(isinstance(find_bot(name).decide(v, Random(1)), kind) for v in views)
+
+    assert count("Idris", Raise) < count("Vera", Raise) < count("Finn", Raise)
+    assert count("Bea", Call) > 4 > count("Vera", Call) == 0

@@ -29,6 +29,8 @@ class Style(NamedTuple):
         # Always the same draws in the same order, so that duplicate deals stay alike.
         roll, trick, slip = luck.random(), luck.random(), luck.gauss(0, self.slips)
         bold = mix_if_better_by(slip + _WILDEST * self.aggression)
+        if CALL not in bold and self.looseness < 0:  # Tightness can show only in the raises.
+            bold = mix_if_better_by(slip + _WILDEST * self.aggression + _LOOSEST * self.looseness)
         raises = [bet for bet in bold if isinstance(bet, Raise)]
         for bet in raises:
             if roll < bold[bet]:

@@ -1,61 +1,56 @@
-"""Expert against the baselines, and each level against the one below, as `casino match` plays them.
+"""Each level against the one below, and expert, with learning off, against the baselines.
 
-The sample sizes were fixed from trial matches on another seed. Words given as arguments pick the
-matches whose line has them all, as in `... matches stud threshold`.
+Heads-up, in thousandths of a big blind (or ante) a hand. Expert's rows use the estimator, and the
+others are plain duplicate matches. Words given as arguments pick the rows that have them all.
 """
 
 import os
 import sys
-from itertools import pairwise
 
 from casino_tui.bots.matches.runner import Match, play
 from casino_tui.bots.matches.score import Score
-from casino_tui.catalog.opponents import LEVELS
+from casino_tui.bots.players.baselines import BASELINES
+from casino_tui.bots.roster import find_bot
 from casino_tui.catalog.poker import load_poker_table
+from tests.benchmarks.bots.estimator import summary
+from tests.benchmarks.bots.learning import worth_of
 
-SEEDS = {2: 2001, 6: 2002}
-"""By the number of players. Neither was used for tuning the play that it measures."""
+SEED = 3004
 GAMES = ("draw", "stud", "holdem")
 TABLES = [
     *((game, name) for game in GAMES for name in ("classic", "limit")),
     ("holdem", "no-limit"),
 ]
-FIELD = ("call", "raise", "random", "threshold", "threshold")
-AGAINST_THRESHOLD = {("holdem", "classic"): 5000, ("holdem", "no-limit"): 6000}
+MEASURED_WITH_LEARNING = [("draw", "classic"), ("holdem", "no-limit")]
 
 
-def matches():
-    for game, table in TABLES:
-        more = 3 if game == "draw" else 1  # Its edges are smaller, and its hands quicker.
-        for baseline in ("call", "raise", "random"):
-            yield game, table, ("expert", baseline), 800 * more
-        yield (
-            game,
-            table,
-            ("expert", "threshold"),
-            AGAINST_THRESHOLD.get((game, table), 1000 * more),
-        )
-        yield game, table, ("expert", *FIELD), 1200 * more
+def rows():
     for game in GAMES:
-        for lower, higher in pairwise(LEVELS):
-            yield game, "classic", (higher, lower), 10_000 if game == "draw" else 4000
+        more = 3 if game == "draw" else 1  # Its edges are smaller, and its hands quicker.
+        yield game, "classic", "medium", "easy", 3000 * more
+        yield game, "classic", "hard", "medium", 3000 * more
+        yield game, "classic", "expert", "hard", 300 * more
+    for table in TABLES:
+        for baseline in () if table in MEASURED_WITH_LEARNING else BASELINES:
+            yield *table, "expert", baseline, 300 if table[0] == "draw" else 100
+
+
+def result(table, first, second, hands):
+    if first == "expert":
+        bots = find_bot(first), find_bot(second)
+        return summary([worth_of(table, *bots, SEED, number) for number in range(hands)])
+    score = Score(table, 2)
+    for deal in play(Match(table, (first, second), hands // 2, SEED), cores=1):
+        score.add(deal.won[0])
+    return f"{score.mbb:+8,.1f} ± {score.margin:,.1f}"
 
 
 def main():
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    for game, name, bots, hands in matches():
-        words = [game, name, *(bots if len(bots) == 2 else (bots[0], "field"))]
-        if set(sys.argv[1:]) <= set(words):
-            table = load_poker_table(game, name)
-            score = Score(table, len(bots))
-            for deal in play(Match(table, bots, hands // len(bots), SEEDS[len(bots)])):
-                score.add(deal.won[0])
-            print(
-                "{:7}{:9}{:7}v {:10}".format(*words),
-                f"{hands:6,} hands {score.mbb:+8,.0f} ± {score.margin:5,.0f}",
-                "" if score.mbb > score.margin else "NOT SHOWN",
-                flush=True,
-            )
+    for game, name, first, second, hands in rows():
+        if set(sys.argv[1:]) <= {game, name, first, second}:
+            won = result(load_poker_table(game, name), first, second, hands)
+            print(f"{game:7}{name:9}{first:7}v {second:10}{hands:6,} hands {won}", flush=True)
 
 
 if __name__ == "__main__":
