@@ -1,7 +1,9 @@
 import subprocess
 import sys
 from functools import cache
+from random import Random
 
+import numpy as np
 import pytest
 from pydantic import ValidationError
 
@@ -9,6 +11,8 @@ from casino_tui.bots.chance import Chance
 from casino_tui.bots.learning.habits import SOUND, Habits
 from casino_tui.bots.learning.memory import MOST_PROFILES, Memory
 from casino_tui.bots.loop import play_on
+from casino_tui.bots.players.range_bot import Expert
+from casino_tui.bots.players.style import Style
 from casino_tui.bots.ranges.buckets import shares_of
 from casino_tui.bots.roster import find_bot, opponent
 from casino_tui.bots.tracker import Approach, track
@@ -16,6 +20,7 @@ from casino_tui.engine.poker.machine import start
 from casino_tui.engine.poker.view import view
 from tests.bots.scenes import own_hand, scene, tally
 from tests.engine.poker.positions import deal
+from tests.engine.poker.random_play import TABLES, random_setup
 
 NO_LIMIT = "holdem no-limit"
 TO_THE_RIVER = "p2 to 5, p1 call" + " | p1 check, p2 check" * 2
@@ -134,3 +139,38 @@ def test_an_expert_learns_by_observing():
     expert = find_bot("expert")
     expert.observe(finished("rock"))
     assert expert.memory == after("rock", 1) != find_bot("expert").memory
+
+
+class Opinionated(Expert):
+    """Believes something different, and possibly absurd, of every seat."""
+
+    def approach(self, view):
+        rng = Random(view.seat)
+        habits = [Habits(*(rng.choice([0, 0.3, 0.9]) for _ in Habits._fields)) for _ in view.seats]
+        return Approach(habits=tuple((seat, each, each) for seat, each in enumerate(habits)))
+
+    def decide(self, view, luck):
+        if view.legal and hasattr(view.legal, "call"):
+            policy = track(view, self.approach(view)).policy()
+            assert np.allclose(policy.frequencies.sum(axis=0), 1)
+            assert np.isfinite(policy.values).all()
+        return super().decide(view, luck)
+
+
+def play_with_habits_and_prizes(table, seed):
+    rng = Random(seed)
+    setup = random_setup(TABLES[table], rng)
+    setup = setup.but(payouts=rng.choice([(), (50, 30, 20), (1, 1), (100,)])[: len(setup.stacks)])
+    others = [Opinionated(Style()), find_bot("random"), find_bot("call"), find_bot("raise")]
+    bots = {seat: rng.choice(others) for seat in range(len(setup.stacks))} | {0: others[0]}
+    with np.errstate(divide="raise", invalid="raise", over="raise"):
+        *_, hand = play_on(start(setup), bots, Chance(seed))
+    return hand
+
+
+@pytest.mark.usefixtures("small_effort")
+@pytest.mark.parametrize("table", TABLES)
+def test_expert_has_a_policy_whatever_the_habits_and_prizes(table):
+    hand = play_with_habits_and_prizes(table, seed=1)
+    memory = Memory().after(view(hand))
+    assert Memory.model_validate_json(memory.model_dump_json()) == memory != Memory()
