@@ -12,6 +12,7 @@ PACES: tuple[Pace, ...] = get_args(Pace)
 ThemeName = Literal["felt", "midnight", "light", "contrast", "terminal"]
 THEMES: tuple[ThemeName, ...] = get_args(ThemeName)
 Level = Annotated[str, Field(pattern=f"^({'|'.join(TABLE_LEVELS)})$")]
+_Game = Annotated[str, Field(pattern="^[a-z]{1,20}$")]
 
 
 class Settings(Frozen):
@@ -24,6 +25,8 @@ class Settings(Frozen):
     coach: bool = False
     keys: dict[str, str] = Field(default_factory=dict, max_length=200)
     """The player's own key for a binding, by the binding's id."""
+    known_games: tuple[_Game, ...] = Field(default=(), max_length=20)
+    """Those at which a guided round is no longer offered."""
 
     game: str = "holdem"
     table: str = "classic"

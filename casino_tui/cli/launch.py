@@ -37,7 +37,7 @@ def require_terminal() -> None:
 
 
 def colourless() -> bool:
-    return "NO_COLOR" in os.environ
+    return bool(os.environ.get("NO_COLOR"))
 
 
 def run_app(app: "CasinoApp", folder: Path) -> int:

@@ -1,9 +1,13 @@
 """What every screen can count on: the connection, the settings, the clock and the way around."""
 
+import os
+import signal
+import sys
 from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple
+from typing import Any, ClassVar, NamedTuple
 
 from textual.app import App
+from textual.binding import Binding, BindingType
 from textual.events import Event, InputEvent, Key, Paste
 from textual.filter import LineFilter
 
@@ -13,11 +17,14 @@ from casino_tui.protocol.lobby import ChangeSettings
 from casino_tui.ui.ascii_filter import AsciiFilter
 from casino_tui.ui.clock import Clock
 from casino_tui.ui.key_gate import Presses
+from casino_tui.ui.key_queue import KeyQueue
+from casino_tui.ui.keys import unknown_key_hint, usual_key
 from casino_tui.ui.navigation import Navigation
 from casino_tui.ui.themes import theme
 
 LEAST_WIDTH, LEAST_HEIGHT = 80, 24
 QUIT_KEYS = ("ctrl+c", "ctrl+q")
+_NOTICE_SECONDS = 3
 _TEMPOS: dict[Pace, float] = {"instant": 0, "fast": 0.45, "normal": 1, "slow": 1.8}
 
 
@@ -32,6 +39,9 @@ class Flags(NamedTuple):
 class BaseApp(App[None]):
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (116, "-wide")]  # noqa: RUF012
     VERTICAL_BREAKPOINTS = [(0, "-short"), (38, "-tall")]  # noqa: RUF012
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("ctrl+z", "suspend_process", "Suspend to the shell", id="suspend", priority=True)
+    ]
 
     routes: Navigation
 
@@ -40,7 +50,10 @@ class BaseApp(App[None]):
         given = {"pace": flags.pace, "ascii": flags.ascii}
         self._overrides: dict[str, Any] = {name: value for name, value in given.items() if value}
         """The flags, and any changes that the host has yet to save."""
-        self._ascii = AsciiFilter()
+        self._quiet_until = 0.0
+        self._ascii, self.key_queue = AsciiFilter(), KeyQueue(self)
+        if os.environ.get("NO_COLOR") == "":  # That means colour, but Textual takes it for none.
+            del os.environ["NO_COLOR"]
         super().__init__(ansi_color=flags.colourless or None)
         self._apply_settings()
 
@@ -84,15 +97,45 @@ class BaseApp(App[None]):
         if isinstance(event, InputEvent | Paste) and not event.is_forwarded:
             if not self.has_room and not (isinstance(event, Key) and event.key in QUIT_KEYS):
                 return
-            if isinstance(event, Key):
-                self.presses.add(event)
+            if isinstance(event, Key) and not self._take_key(event):
+                return
         await super().on_event(event)
+
+    def _take_key(self, event: Key) -> bool:
+        """Note a key under its usual name, and say whether to act on it now."""
+        if self.key_queue.is_released(event):
+            return True
+        if (key := usual_key(event.key, self._is_bound)) is None:
+            return False
+        event.key = key
+        self.presses.add(event)
+        return key in QUIT_KEYS or not self.key_queue.holds_back(event)
+
+    def _is_bound(self, key: str) -> bool:
+        return key in self.screen.active_bindings
 
     def on_key(self, event: Key) -> None:
         # This runs just before the key's binding, which may be well after the key arrived.
         self.presses.current = event
         if not self.screen.is_mounted:  # It was meant for the screen before, and this one is empty.
             event.prevent_default()
+        elif event.character and event.is_printable and not self._is_bound(event.key):
+            self.refuse_key(unknown_key_hint(event.character, self.settings.keys))
+
+    def refuse_key(self, sentence: str) -> None:
+        """Say why a key did nothing, in the screen's own way if it has one."""
+        if refuse := getattr(self.screen, "refuse", None):
+            refuse(sentence)
+        elif self.clock.now() >= self._quiet_until:  # A held key must not pile up notices.
+            self._quiet_until = self.clock.now() + _NOTICE_SECONDS
+            self.notify(sentence, markup=False, timeout=_NOTICE_SECONDS)
+
+    def action_suspend_process(self) -> None:
+        """Stop the whole job, as a terminal does, or a parent such as `make` would run on."""
+        if sys.platform != "win32" and not self.is_headless and os.getpgrp() != os.getsid(0):
+            os.killpg(os.getpgrp(), signal.SIGTSTP)
+        else:
+            self.refuse_key("There is no shell here to suspend to.")
 
     def get_line_filters(self) -> Sequence[LineFilter]:
         filters = super().get_line_filters()

@@ -1,6 +1,6 @@
 """A screen's `BINDINGS` are the one source for its keys, hints, help and remapping."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import cache
 
 from textual.binding import Binding
@@ -11,6 +11,21 @@ HELP = Binding("question_mark", "help", "Keys and rules", id="help")
 BACK = Binding("escape", "back", "Go back", id="back")
 
 _SPELLINGS = {"escape": "esc", "enter": "enter", "pageup": "pgup", "pagedown": "pgdn"}
+# In the kitty keyboard protocol, modifiers are keys of their own and the keypad has its own names.
+_MODIFIERS = {
+    f"{side}_{name}"
+    for side in ("left", "right")
+    for name in ("shift", "control", "alt", "super", "hyper", "meta")
+} | {"caps_lock", "num_lock", "scroll_lock", "iso_level3_shift", "iso_level5_shift"}
+_KEYPAD = {
+    "add": "plus",
+    "subtract": "minus",
+    "multiply": "asterisk",
+    "divide": "slash",
+    "decimal": "full_stop",
+    "equal": "equals_sign",
+    "separator": "comma",
+}
 
 
 @cache
@@ -38,3 +53,23 @@ def key_label(binding: Binding, remapped: Mapping[str, str]) -> str:
     if binding.key_display and binding.id not in remapped:
         return binding.key_display
     return key_name(keys_of(binding, remapped)[0])
+
+
+def usual_key(key: str, is_bound: Callable[[str], bool]) -> str | None:
+    """The name that bindings know a key by, or None for Shift or the like on its own.
+
+    A capital stands for its small letter unless it has a binding, so Caps Lock does no harm.
+    """
+    if key.rpartition("+")[2] in _MODIFIERS:
+        return None
+    if key.startswith("shift+") and len(letter := key.removeprefix("shift+")) == 1:
+        key = letter.upper()
+    if len(key) == 1 and key.isupper() and not is_bound(key):
+        return key.lower()
+    return _KEYPAD.get(key, key)
+
+
+def unknown_key_hint(character: str, remapped: Mapping[str, str]) -> str:
+    if character.isalpha() and not character.isascii():
+        return f"“{character}” is no key here. The keys are Latin letters: switch your layout."
+    return f"“{character}” is no key here. {key_label(HELP, remapped)} lists the keys."

@@ -15,18 +15,24 @@ _QUIET_SECONDS = 0.05
 
 
 class PosixDriver(LinuxDriver):
-    _started = False
+    _started = _has_drawn = False
 
     def start_application_mode(self) -> None:
-        """Textual calls this on every SIGCONT, and a closing terminal sends one.
+        """Textual calls this on every SIGCONT.
 
-        Starting twice would leave an input thread that nothing stops, spinning on a dead terminal.
+        Starting twice would leave an input thread that nothing stops.
         """
-        if not self._started and self.input_tty == os.isatty(self.fileno):
-            self._app_loop = asyncio.get_running_loop()
-            super().start_application_mode()  # type: ignore[no-untyped-call]
-            # It gives up in a background job, before it changes the terminal's modes.
-            self._started = self.attrs_before is not None
+        if self.input_tty != os.isatty(self.fileno):  # A closing terminal sends a SIGCONT too.
+            return
+        if self._started:  # SIGSTOP gave no warning, and a shell has had the terminal since.
+            self.suspend_application_mode()
+        self._app_loop = asyncio.get_running_loop()
+        super().start_application_mode()  # type: ignore[no-untyped-call]
+        # It gives up in a background job, before it changes the terminal's modes.
+        self._started = self.attrs_before is not None
+        if self._started and self._has_drawn:
+            self._app_loop.call_soon_threadsafe(self._app.refresh)
+        self._has_drawn = self._has_drawn or self._started
 
     def stop_application_mode(self) -> None:
         super().stop_application_mode()
@@ -49,6 +55,8 @@ class PosixDriver(LinuxDriver):
                 if not (data := os.read(self.fileno, 4096)):
                     raise EOFError
                 text = decoder.decode(data)
+            else:
+                decoder.reset()  # Or half a character, never finished, would spoil the next key.
             # Sent one by one, the first key of a paste could bet before the gate saw the second.
             if messages := [*(parser.feed(text) if text else ()), *parser.tick()]:
                 self._app_loop.call_soon_threadsafe(self._deliver, messages)

@@ -18,6 +18,7 @@ from statistics import median, quantiles
 
 import casino_tui
 from casino_tui.store.store import read_save
+from casino_tui.ui.key_gate import FIRST_REPEAT_SECONDS, HELD_SECONDS
 from tests.saves import table_of
 from tests.terminal.pseudo import CASINO, Terminal
 
@@ -92,7 +93,7 @@ def next_key(home):
     if table.kind == "casino-craps":
         return " " if table.mid_round else "\r"
     if table.kind == "classic-craps":
-        return " "
+        return " " if table.mid_round else "\r"
     if table.mid_round:
         return "c" if table.players[table.hand.turn] else None
     return " " if save.players[0].chips else "\r"
@@ -122,7 +123,7 @@ def keys(scratch):
             ):
                 casino.settle(1)
                 while len(ours) < PRESSES:
-                    casino.settle(0.12)
+                    casino.settle(FIRST_REPEAT_SECONDS)  # Or the gate waits for a held key.
                     if key := next_key(home):
                         casino.settle(0.05)
                         theirs.append(repaint_seconds(bare, "x"))
@@ -174,7 +175,7 @@ def memory(scratch):
                 assert casino.process.poll() is None, casino.parting_words
                 casino.output.clear()
                 casino.send(next_key(home) or "")
-                casino.pause(0.07)  # Any quicker, and a key counts as held.
+                casino.pause(2 * HELD_SECONDS)  # Any quicker, and a key counts as held.
             print(f"  {f'After hand {goal:,}':24}{megabytes(casino):6.1f} MB", flush=True)
 
 

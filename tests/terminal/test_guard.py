@@ -1,7 +1,12 @@
+import inspect
 import os
+import re
 import signal
 
 import pytest
+from textual._xterm_parser import XTermParser
+from textual.driver import Driver
+from textual.drivers.linux_driver import LinuxDriver
 
 from tests.terminal.fragile_app import HIDDEN
 from tests.terminal.pseudo import Terminal
@@ -78,6 +83,23 @@ def test_it_can_be_suspended_and_resumed(fragile):
     fragile.settle()
     fragile.send("z")
     fragile.wait_for("heard [z]")
+
+
+def test_half_a_character_does_not_spoil_a_later_key(fragile):
+    fragile.send(b"\xe9")
+    fragile.pause(0.3)
+    fragile.send("z")
+    fragile.wait_for("heard [z]")
+
+
+def test_the_driver_has_the_undocumented_parts_that_ours_leans_on():
+    methods = {"run_input_thread", "process_message", "suspend_application_mode"}
+    assert methods <= set(dir(LinuxDriver))
+    made = inspect.getsource(LinuxDriver.__init__) + inspect.getsource(Driver.__init__)
+    for attribute in ("fileno", "input_tty", "attrs_before", "exit_event", "_app"):
+        assert re.search(rf"self\.{attribute}\b.* = ", made), attribute
+    parser = XTermParser()
+    assert [event.key for event in (*parser.feed("z"), *parser.tick())] == ["z"]
 
 
 def test_stray_bytes_are_dropped_with_the_burst_that_they_came_in(fragile):

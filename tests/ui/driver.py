@@ -65,7 +65,7 @@ async def settle(pilot):
         is_working = connection.unanswered or not connection.host.is_idle
         if (is_working and not connection.host.writer.problem) or len(app.screen_stack) < 2:
             return False
-        if any(
+        if app.key_queue.waiting or any(
             node.message_queue_size for node in (app, *app.screen.walk_children(with_self=True))
         ):
             return False

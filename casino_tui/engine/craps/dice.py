@@ -49,6 +49,16 @@ def true_odds(number: int) -> Fraction:
     return Fraction(WAYS[7], WAYS[number])
 
 
+def call_meaning(dice: Dice) -> str:
+    """What the last word of the call means, if it needs saying."""
+    total = sum(dice)
+    if total in _NICKNAMES:
+        return f"a name for {min(dice)} and {max(dice)}"
+    if total % 2:
+        return ""
+    return "made with a pair" if dice[0] == dice[1] else "made without a pair"
+
+
 def call(dice: Dice) -> str:
     """`Eight, hard`, `Eleven, yo`, `Five`."""
     total = sum(dice)

@@ -17,8 +17,9 @@ from casino_tui.protocol.classic_craps import BetAndRoll, ClassicCrapsUpdate, Do
 from casino_tui.protocol.connection import TableFeed
 from casino_tui.ui.art.dice import TUMBLE_FRAMES
 from casino_tui.ui.craps.classic_felt import ClassicFelt, ClassicScene
-from casino_tui.ui.craps.classic_help_text import CLASSIC_HELP
+from casino_tui.ui.keys import unknown_key_hint
 from casino_tui.ui.screens.base import Section
+from casino_tui.ui.screens.guide import GUIDE, Guide
 from casino_tui.ui.screens.table import FRAME_SECONDS, TableScreen
 from casino_tui.ui.widgets.amount_field import IN_DIGITS, AmountField
 from casino_tui.ui.widgets.banner import Banner, Heading
@@ -28,8 +29,10 @@ from casino_tui.ui.widgets.lines import Lines
 
 class ClassicCrapsScreen(TableScreen[ClassicCrapsUpdate]):
     CSS_PATH = "craps.tcss"
+    SECTIONS_BEFORE_KEYS = 3
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("space,enter", "go", "Bet and roll, or skip an animation", id="classic.go"),
+        Binding("enter", "bet", "Bet, and make the first roll", id="classic.bet"),
+        Binding("space", "go", "Roll, or skip an animation", id="classic.go"),
         Binding("f", "side('for')", "Bet for", id="classic.for"),
         Binding("a", "side('against')", "Bet against", id="classic.against"),
         Binding("up", "nudge(5)", "Stake $5 more", id="classic.more"),
@@ -39,6 +42,7 @@ class ClassicCrapsScreen(TableScreen[ClassicCrapsUpdate]):
         Binding(
             "d", "double", "Double the stake, right after the point is set", id="classic.double"
         ),
+        GUIDE,
     ]
 
     def __init__(self, feed: TableFeed[ClassicCrapsUpdate]) -> None:
@@ -46,6 +50,7 @@ class ClassicCrapsScreen(TableScreen[ClassicCrapsUpdate]):
         self._side: classic.Side = self.shown.last_side
         self._field = AmountField(decimal(self._usual_stake))
         self._rolling: ClassicScene | None = None
+        self._guide = Guide(self.casino, "craps")
 
     @property
     def state(self) -> classic.State:
@@ -71,6 +76,8 @@ class ClassicCrapsScreen(TableScreen[ClassicCrapsUpdate]):
         self.redraw()
 
     def help_sections(self) -> Sequence[Section]:
+        from casino_tui.ui.craps.classic_help_text import CLASSIC_HELP
+
         return CLASSIC_HELP
 
     def redraw(self) -> None:
@@ -82,7 +89,7 @@ class ClassicCrapsScreen(TableScreen[ClassicCrapsUpdate]):
         self.query_one(Lines).show("" if self._rolling else prompt)
         self.query_one(".choices", KeyBar).show(() if self._rolling else self._choices())
         footer = {"help": "Help", "coach": "Coach", "last-round": "Last game", "leave": "Leave"}
-        self.query_one(".footer", KeyBar).show(self.key_hints(footer))
+        self.query_one(".footer", KeyBar).show(self.key_hints(footer | self._guide.hint))
 
     def _scene(self) -> ClassicScene:
         last, state, news = self.shown.last, self.state, ""
@@ -93,7 +100,19 @@ class ClassicCrapsScreen(TableScreen[ClassicCrapsUpdate]):
             news = f"You were down to {dollars(left)}, so you start from scratch."
         elif not (last or state.game):
             news = "Pick a side and a stake, then roll."
-        return ClassicScene(state, ended, self._side, self._stake_if_any(), news=news)
+        return ClassicScene(
+            state, ended, self._side, self._stake_if_any(), None, news, self._tips()
+        )
+
+    def _tips(self) -> tuple[str, ...]:
+        game = self.state.game
+        if self._guide.is_on:
+            from casino_tui.ui.craps.classic_guide import guide_lines
+
+            return guide_lines(self.state, self._side, is_over=self._guide.is_finished)
+        if game and classic.is_time_to_double(game):
+            return (f"The point is your first total. Now {game.point} races against 7.",)
+        return ()
 
     def _stake(self) -> int:
         if not self._field.value:
@@ -115,7 +134,9 @@ class ClassicCrapsScreen(TableScreen[ClassicCrapsUpdate]):
             notes.append("Double the stake?")
         elif game and classic.is_time_to_double(game):
             notes.append(classic.objection(state, classic.Double()) or "")
-        elif not game and self._stake_if_any() == state.bankroll < self.shown.last_stake:
+        elif not game and self.shown.last:
+            notes.append("Play again?")
+        if not game and self._stake_if_any() == state.bankroll < self.shown.last_stake:
             notes.append("Your stake is cut to what is left.")
         if not self.settings.coach:
             return Content(" ".join(notes))
@@ -130,7 +151,7 @@ class ClassicCrapsScreen(TableScreen[ClassicCrapsUpdate]):
     def _choices(self) -> tuple[KeyHint, ...]:
         state = self.state
         if classic.is_broke(state):
-            return (self.key_hint("classic.go", "Leave the table"),)
+            return (self.key_hint("classic.bet", "Leave the table"),)
         if state.game and classic.legal(state).double:
             double = self.key_hint("classic.double", f"Double to {dollars(2 * state.game.stake)}")
             return double, self.key_hint(
@@ -142,7 +163,7 @@ class ClassicCrapsScreen(TableScreen[ClassicCrapsUpdate]):
         bet = f"Bet {dollars(stake, brief=True)} {self._side} and roll" if stake else "Bet and roll"
         other = "against" if self._side == "for" else "for"
         return (
-            self.key_hint("classic.go", bet),
+            self.key_hint("classic.bet", bet),
             self.key_hint(f"classic.{other}", other.capitalize()),
             KeyHint("↑↓", "Stake", "nudge(5)"),
         )
@@ -178,22 +199,41 @@ class ClassicCrapsScreen(TableScreen[ClassicCrapsUpdate]):
                 self.refuse("The stake is fixed until this game is over.")
 
     def on_amount_field_stray_key(self) -> None:
-        if self._is_choosing:
+        typed = self.casino.presses.recent[-1][0].character or ""
+        if self._is_choosing and typed.isascii():
             self._field.suggest("")
             self.refuse(IN_DIGITS)
+        else:
+            self.refuse(unknown_key_hint(typed, self.settings.keys))
 
     def _chosen(self) -> None:
         self.refusal = ""
         self.present()
 
     def go(self) -> None:
-        if classic.is_broke(self.state):
-            if self.gate.admits():
-                self.action_leave()
-        elif self.state.game:
+        """A run of presses meant for rolling stops at the result, as betting has its own key."""
+        bet = self.key_hint("classic.bet", "").key.capitalize()
+        if self.state.game:
             self.send(RollAgain())
-        else:
+        elif not self.shown.last:
+            self.action_bet()
+        elif not classic.is_broke(self.state):
+            self.refuse(f"That game is over. Play again? {bet} says yes.")
+
+    def action_bet(self) -> None:
+        if self.busy:
+            self.skip()
+        elif self.state.game:
+            roll = self.key_hint("classic.go", "").key.capitalize()
+            self.refuse(f"Your bet is made. {roll} rolls the dice.")
+        elif not classic.is_broke(self.state):
             self.wager(self._bet)
+        elif self.gate.admits():
+            self.action_leave()
+
+    def action_guide(self) -> None:
+        self._guide.toggle()
+        self.redraw()
 
     def action_double(self) -> None:
         self.send(DoubleStake())
@@ -208,6 +248,10 @@ class ClassicCrapsScreen(TableScreen[ClassicCrapsUpdate]):
             update = self.feed.advance()
             game = update.state.game or (update.last and update.last.game)
             was_doubled = game and game.doubled and len(game.rolls) == 1
+            if game and not before.game:
+                self._guide.round_began()
+            if game and not update.state.game and before != update.state:
+                self._guide.round_ended()
             if game and not was_doubled:
                 await self._tumble(before.but(game=game.but(rolls=game.rolls[:-1])))
             self._field.suggest(decimal(self._usual_stake))

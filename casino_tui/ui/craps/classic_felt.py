@@ -6,7 +6,7 @@ from typing import NamedTuple
 from textual.geometry import Offset, Region, Size
 
 from casino_tui.engine.craps import classic
-from casino_tui.engine.craps.dice import POINTS, call
+from casino_tui.engine.craps.dice import POINTS, call, call_meaning
 from casino_tui.engine.money import DOLLAR, dollars
 from casino_tui.engine.words import listed
 from casino_tui.ui.art import dice
@@ -32,6 +32,8 @@ class ClassicScene(NamedTuple):
     tumble: float | None = None
     news: str = ""
     """Told in place of the last roll."""
+    tips: tuple[str, ...] = ()
+    """A line of explanation, or two of them in place of the counts."""
 
     @property
     def game(self) -> classic.Game | None:
@@ -149,7 +151,10 @@ def _draw_rolls(canvas: Canvas, places: _Places, scene: ClassicScene) -> None:
     x, y, width, height = places.rolls
     rolls = scene.game.rolls if scene.game else ()
     if rolls and scene.tumble is None:
-        canvas.write(x, y, width, call(rolls[-1]).upper(), "bold $felt-gold", "centre")
+        called, meaning = call(rolls[-1]).upper(), call_meaning(rolls[-1])
+        meaning = f" ({meaning})" if meaning else ""
+        start = x + (width - len(called + meaning)) // 2
+        canvas.put(canvas.put(start, y, called, "bold $felt-gold"), y, meaning, "$felt-muted")
     totals = [f" {sum(each)} " for each in rolls[-width:]]
     while len(" ".join(totals)) > width and len(totals) > 1:
         totals[:2] = ["…"]
@@ -182,8 +187,11 @@ def _draw_under(canvas: Canvas, scene: ClassicScene) -> None:
     marks = [Said("Bankroll", "$muted"), Said(f"{dollars(state.bankroll)}   ", "bold $gold")]
     for label, count in counts.items():
         marks += [Said(label, "$muted"), Said(f"{count:,}   ", "bold")]
-    canvas.fill(Region(0, y, canvas.width, 1), "$surface")
-    _centre(canvas, y, marks)
+    if len(scene.tips) < 2:
+        canvas.fill(Region(0, y, canvas.width, 1), "$surface")
+        _centre(canvas, y, marks)
+    for row, tip in enumerate(scene.tips, y + 2 - len(scene.tips)):
+        _centre(canvas, row, [Said(tip, "italic $gold")])
     if scene.tumble is not None:
         _centre(canvas, y + 2, [Said("The dice are out…", "$muted")])
     else:

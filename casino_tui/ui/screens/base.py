@@ -31,10 +31,13 @@ class CasinoScreen(Screen[Result]):
     BINDINGS: ClassVar[list[BindingType]] = [HELP]
     KEYED_WIDGETS: ClassVar[tuple[type[DOMNode], ...]] = ()
     """Widgets whose own bindings belong in this screen's help."""
+    SECTIONS_BEFORE_KEYS: ClassVar[int] = 1
+    """How much of `help_sections` it takes to say how to play."""
 
     def __init__(self) -> None:
         super().__init__()
-        self.gate, self._may_be_in_sight = Gate(self.casino.presses), asyncio.Event()
+        self.gate = Gate(self.casino.presses, self.casino.refuse_key)
+        self._may_be_in_sight = asyncio.Event()
         # Left to itself, Textual would parse every stylesheet again on meeting this screen's, and
         # restyle the screen once it knew its size. Together that is a tenth of a launch.
         for path in self.css_path:
@@ -89,6 +92,10 @@ class CasinoScreen(Screen[Result]):
     def unused_bindings(self) -> Collection[str]:
         """The ids of bindings that do nothing as things stand, to leave out of the help."""
         return ()
+
+    def key_uses(self) -> Mapping[str, str]:
+        """By binding id, what a key of several uses does as things stand."""
+        return {}
 
     def action_help(self) -> None:
         self.casino.routes.help(self)

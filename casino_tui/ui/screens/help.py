@@ -1,4 +1,4 @@
-"""`?`: the keys of the screen beneath, and the rules of its game."""
+"""`?`: how to play the screen beneath, and its keys."""
 
 from collections.abc import Sequence
 from typing import Any, ClassVar
@@ -44,25 +44,27 @@ class TextDialog(Dialog[None]):
 
 
 def help_for(screen: CasinoScreen[Any]) -> TextDialog:
-    """What the screen is about comes first, then its keys, then the rest of its rules."""
+    """How to play comes first, then the keys, then the finer points."""
     sections = list(screen.help_sections())
-    sections.insert(1, ("Keys", _key_list(screen)))
+    sections.insert(screen.SECTIONS_BEFORE_KEYS, ("Keys", _key_list(screen)))
     return TextDialog("Help", sections)
 
 
 def _key_list(screen: CasinoScreen[Any]) -> Content:
     """Bindings with the same description share a row, and those of no use here have none."""
-    remapped = screen.settings.keys
+    remapped, unused, uses = screen.settings.keys, screen.unused_bindings(), screen.key_uses()
     rows: dict[str, list[str]] = {}
     for node in (type(screen), *screen.KEYED_WIDGETS, type(screen.app)):
         listed: set[str] = set()
         for binding in bindings_of(node).values():
+            if binding.id in unused:
+                continue
             keys = [key for key in keys_of(binding, remapped) if key not in listed]
             listed.update(keys)
-            if keys and binding.description and binding.id not in screen.unused_bindings():
+            if keys and binding.description:
                 own = binding.key_display and binding.id not in remapped
                 shown = [key_label(binding, remapped)] if own else map(key_name, keys)
-                rows.setdefault(binding.description, []).extend(shown)
+                rows.setdefault(uses.get(binding.id or "", binding.description), []).extend(shown)
     return Content("\n").join(
         Content.styled(f"{' '.join(keys):<{_KEY_COLUMNS}} ", "bold $gold") + description
         for description, keys in rows.items()

@@ -17,7 +17,7 @@ from casino_tui.ui.widgets.keybar import KeyBar
 from casino_tui.ui.widgets.lines import Lines
 from casino_tui.ui.widgets.row_table import Column, RowTable
 
-_TYPING_KEYS = {*"0123456789", "full_stop", "backspace", "ctrl+c", "ctrl+q", "ctrl+p"}
+_TYPING_KEYS = {*"0123456789", "full_stop", "backspace", "ctrl+c", "ctrl+q", "ctrl+p", "ctrl+z"}
 
 Groups = Mapping[str, Mapping[str, Binding]]
 """Bindings by id, for each place where they are in use together."""
@@ -96,7 +96,8 @@ class RemapScreen(CasinoScreen[None]):
             if event.key == "escape":
                 self._redraw()
             else:
-                self._assign(event.key)
+                is_capital = event.character is not None and event.character.isupper()
+                self._assign(event.character if is_capital else event.key)
 
     def action_move(self, by: int) -> None:
         self._rows.step(by)

@@ -62,8 +62,15 @@ class TableScreen(CasinoScreen[None], Generic[Update]):
 
     def wager(self, task: Callable[..., Awaitable[None]], *args: Any) -> None:
         """`perform` something that commits money, if the gate admits the key that asked for it."""
+        presses = self.casino.presses
+        press = presses.current
+
+        async def unless_held() -> None:
+            await presses.check_released(press)
+            await task(*args)
+
         if self.gate.admits():
-            self.perform(task, *args)
+            self.perform(unless_held)
 
     def perform(self, task: Callable[..., Awaitable[None]] | None = None, *args: Any) -> None:
         """Run `task(*args)` and catch up, unless busy. A `Refusal` is shown to the player."""
@@ -100,6 +107,13 @@ class TableScreen(CasinoScreen[None], Generic[Update]):
             self.gate.close()
             self.redraw()
             self.call_after_refresh(self._open_gate)
+
+    def skip(self, *, on: bool = True) -> None:
+        """Pass over the rest of this task's animation, or go back to showing it."""
+        if on:
+            self._skipped.set()
+        else:
+            self._skipped.clear()
 
     @property
     def interrupted(self) -> bool:
@@ -148,7 +162,7 @@ class TableScreen(CasinoScreen[None], Generic[Update]):
 
     def action_go(self) -> None:
         if self.busy:
-            self._skipped.set()
+            self.skip()
         else:
             self.go()
 

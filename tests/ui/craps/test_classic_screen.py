@@ -15,9 +15,9 @@ async def test_three_games_and_the_report_on_leaving():
     async with playing(at_craps("classic"), dealers=dice) as pilot:
         await press(pilot, "space")
         assert "A natural. You win $5.00." in screen_text(pilot.app)
-        await press(pilot, "a", "1", "0", "space")
+        await press(pilot, "a", "1", "0", "enter")
         assert ann(pilot).bankroll == 11500
-        await press(pilot, "f", "up", "right", "space")
+        await press(pilot, "f", "up", "right", "enter")
         assert "Double the stake?" in screen_text(pilot.app)
         await press(pilot, "d", "space")
         assert "The point is still 4. Roll again." in screen_text(pilot.app)
@@ -99,3 +99,28 @@ async def test_the_stake_is_edited_with_the_usual_keys_but_not_during_a_game():
         assert table_of(saved(pilot.app)).in_play.stake == 1700
         assert "The stake is fixed" in screen_text(pilot.app)
         assert "Stake $17.00" in screen_text(pilot.app)
+
+
+async def test_a_run_of_rolls_stops_at_the_result_until_enter_says_yes():
+    async with playing(at_craps("classic"), dealers=scripted(totals=[8, 5, 8, 7])) as pilot:
+        await press(pilot, "enter", "enter")
+        assert "Your bet is made. Space rolls the dice." in screen_text(pilot.app)
+        await press(pilot, *["space"] * 5)
+        assert (saved(pilot.app).rounds, table_of(saved(pilot.app)).in_play) == (1, None)
+        assert "YOU WIN $5.00" in screen_text(pilot.app)
+        assert "Play again? Enter says yes." in screen_text(pilot.app)
+        await press(pilot, "enter")
+        assert saved(pilot.app).rounds == 2
+
+
+async def test_the_guide_explains_one_game_and_is_not_offered_again():
+    async with playing(at_craps("classic"), dealers=scripted(totals=[8, 7, 4])) as pilot:
+        assert "g New here?" in screen_text(pilot.app)
+        steps = {"g": "Two dice are added", "enter": "if 8 comes before 7", "space": "whole game"}
+        for key, words in steps.items():
+            await press(pilot, key)
+            assert words in screen_text(pilot.app)
+        await press(pilot, "enter")
+        assert "guide" not in screen_text(pilot.app)
+        assert "The point is your first total." in screen_text(pilot.app)
+        assert saved(pilot.app).settings.known_games == ("craps",)

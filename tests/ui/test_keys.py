@@ -1,0 +1,86 @@
+"""Real keyboards: held keys, capitals, other layouts, the kitty protocol and slow links."""
+
+import pytest
+from textual._xterm_parser import XTermParser
+from textual.widgets import Input
+
+from casino_tui.cli.launch import colourless
+from casino_tui.ui import key_gate
+from tests.saves import at_craps, scripted, seated, table_of, until_turn_of, with_players
+from tests.ui.driver import key_event, make_app, playing, press, saved, screen_text, settle, wait
+
+
+async def in_one_read(pilot, keys):
+    pilot.app.clock.advance(1)
+    for key in keys:
+        pilot.app.post_message(key)
+    await pilot.pause(0)
+    await settle(pilot)
+
+
+def anns_turn():
+    return until_turn_of(seated("holdem", "no-limit", bots=1), "Ann")
+
+
+@pytest.mark.parametrize(("delay", "rate"), [(0.5, 0.09), (0.25, 0.033), (0.66, 0.12)])
+async def test_a_held_key_bets_once(delay, rate):
+    async with playing(at_craps("classic"), dealers=scripted(totals=[7] * 9)) as pilot:
+        await press(pilot, "enter")
+        await press(pilot, "enter", after=delay)
+        await press(pilot, *["enter"] * 6, after=rate)
+        await wait(pilot, 1)
+        assert saved(pilot.app).rounds == 1
+        assert key_gate.HELD in screen_text(pilot.app)
+
+
+async def test_two_quick_presses_both_count():
+    async with playing(at_craps("classic"), dealers=scripted(totals=[7, 7])) as pilot:
+        await press(pilot, "enter")
+        await press(pilot, "enter", after=0.2)
+        await wait(pilot, 0.2)
+        assert saved(pilot.app).rounds == 2
+
+
+async def test_keys_in_one_read_reach_the_field_that_the_first_opens():
+    async with playing(anns_turn()) as pilot:
+        await in_one_read(pilot, map(key_event, [*"r12", "enter"]))
+        assert "Raise to $12 " in screen_text(pilot.app)
+        assert key_gate.BURST in screen_text(pilot.app)
+        await press(pilot, "enter")
+        assert any(getattr(each, "to", 0) == 12 for each in table_of(saved(pilot.app)).hand.log)
+
+
+async def test_keys_in_one_read_reach_the_dialog_that_the_first_opens():
+    async with playing(with_players("Ann")) as pilot:
+        await in_one_read(pilot, map(key_event, "nRoderick"))
+        assert pilot.app.screen.query_one(Input).value == "Roderick"
+
+
+async def test_capitals_work_and_an_unknown_key_gets_a_hint():
+    async with playing(anns_turn()) as pilot:
+        await press(pilot, "с")
+        assert "switch your layout" in screen_text(pilot.app)
+        await press(pilot, "[")
+        assert "“[” is no key here. ? lists the keys." in screen_text(pilot.app)
+        await press(pilot, "R")
+        assert "Costs $3" in screen_text(pilot.app)
+
+
+async def test_shift_and_the_keypad_under_the_kitty_protocol():
+    async with playing(with_players("Ann")) as pilot:
+        await in_one_read(pilot, XTermParser().feed("\x1b[57413;1;43u"))
+        assert pilot.app.settings.bots == 5
+        await press(pilot, "s", "k", "enter")
+        await in_one_read(pilot, XTermParser().feed("\x1b[57441;2u\x1b[106;2;74u"))
+        assert pilot.app.settings.keys == {"lobby.play": "J"}
+        await press(pilot, "escape", "escape", "J")
+        assert saved(pilot.app).tables
+
+
+@pytest.mark.parametrize(("value", "is_plain"), [("", False), ("1", True)])
+async def test_an_empty_no_color_means_colour(monkeypatch, value, is_plain):
+    monkeypatch.setenv("NO_COLOR", value)
+    assert colourless() is is_plain
+    app = make_app()
+    async with app.run_test():
+        assert app.no_color is is_plain
