@@ -1,8 +1,5 @@
-"""Craps tables from their files, and the scripts that name them."""
+"""Craps tables from their files."""
 
-from collections.abc import Iterator
-from functools import partial
-from pathlib import Path
 from typing import NamedTuple
 
 from casino_tui.catalog.files import validated
@@ -12,11 +9,8 @@ from casino_tui.engine.craps.classic import LEAST_STAKE
 from casino_tui.engine.craps.rules import Rules
 from casino_tui.engine.model import Refusal
 from casino_tui.engine.money import dollars, parse_dollars
-from casino_tui.formats.craps.script import Played, ScriptResult, play_script, script_result
-from casino_tui.formats.text import MB, read_text
 
 CASINO = "casino"
-LARGEST_SCRIPT = 64 * MB
 _LIMITS = ("minimum", "small_minimum", "maximum")
 
 
@@ -61,18 +55,3 @@ def casino_rules(name_or_file: str) -> Rules:
 
 def built_in_rules() -> dict[str, Rules]:
     return {name: casino_rules(name) for name in (CASINO, "crapless", "strip")}
-
-
-def check_script(path: Path) -> ScriptResult:
-    """Raises ScriptMistake for a wrong line, and Refusal for a file that cannot be read."""
-    return script_result(read_text(path, LARGEST_SCRIPT), partial(_rules_near, path))
-
-
-def script_steps(path: Path) -> Iterator[Played]:
-    return play_script(read_text(path, LARGEST_SCRIPT), partial(_rules_near, path))
-
-
-def _rules_near(script: Path, table: str) -> Rules | None:
-    """A table file that a script names is looked for beside the script."""
-    is_file = table.lower().endswith(".toml")
-    return load_craps_table(str(script.parent / table) if is_file else table).rules

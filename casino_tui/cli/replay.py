@@ -10,7 +10,7 @@ from typing import Any
 
 import click
 
-from casino_tui.catalog.craps import check_script
+from casino_tui.catalog.craps_scripts import check_script
 from casino_tui.cli.progress import progress_bar
 from casino_tui.cli.watch import watch_files
 from casino_tui.engine.model import Refusal

@@ -37,6 +37,7 @@ class Flags(NamedTuple):
 
 
 class BaseApp(App[None]):
+    ALLOW_SELECT = False  # Textual crashes on starting a selection in a widget that is going.
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (116, "-wide")]  # noqa: RUF012
     VERTICAL_BREAKPOINTS = [(0, "-short"), (38, "-tall")]  # noqa: RUF012
     BINDINGS: ClassVar[list[BindingType]] = [

@@ -7,7 +7,7 @@ from decimal import Decimal
 
 import pytest
 
-from casino_tui.catalog.craps import check_script, script_steps
+from casino_tui.catalog.craps_scripts import check_script, script_steps
 from casino_tui.engine.craps import casino, classic
 from casino_tui.engine.poker.replay import replayed
 from casino_tui.host.players import rename

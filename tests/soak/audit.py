@@ -2,13 +2,14 @@
 
 from collections import Counter
 
+from casino_tui.catalog.poker import load_poker_table
 from casino_tui.engine.craps.classic import FRESH_BANKROLL
 from casino_tui.engine.wallet import FULL_WALLET, STARTING_CHIPS
 from casino_tui.store.history import history_path, read_records
 from casino_tui.store.store import read_save
 
 FRESH = {"bankroll": FRESH_BANKROLL, "chips": STARTING_CHIPS, "wallet": FULL_WALLET}
-TOURNAMENT_FEE = 50_00
+FEES = [load_poker_table("holdem", name).entry.fee for name in ("tournament", "turbo")]
 
 
 class Audit:
@@ -66,7 +67,7 @@ class Audit:
         was = getattr(before, purse) if before else FRESH[purse]
         if purse == "wallet":
             was = FULL_WALLET if player.refills != (before.refills if before else 0) else was
-            sound = balance <= was and (was - balance) % TOURNAMENT_FEE == 0
+            sound = balance <= was and is_fees(was - balance)
         else:
             broke = was < (5_00 if purse == "bankroll" else 1)
             sound = balance == was or (broke and balance == FRESH[purse])
@@ -75,6 +76,11 @@ class Audit:
     def _check_carried_on(self, now):
         if self._open:
             assert (now or ())[: len(self._open)] == self._open, "an open round was dealt again"
+
+
+def is_fees(cents):
+    usual, turbo = FEES
+    return any(rest % turbo == 0 for rest in range(cents, -1, -usual))
 
 
 def _dealt_at(table):

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from casino_tui.catalog.craps import script_steps
+from casino_tui.catalog.craps_scripts import script_steps
 from casino_tui.engine.craps.actions import MakeBet
 from casino_tui.host import opening, players
 from casino_tui.host.dealer import RandomDealer

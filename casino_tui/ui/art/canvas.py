@@ -95,6 +95,13 @@ class Canvas:
         """Start from a backdrop of the same size, drawn once and kept."""
         self.rows = [(chars[:], inks[:], papers[:]) for chars, inks, papers in other.rows]
 
+    def copy_region(self, other: Self, region: Region) -> None:
+        """Put one part of a backdrop of the same size back."""
+        x, _, width, _ = region = region.intersection(self.region)
+        for y in region.line_range:
+            for ours, theirs in zip(self.rows[y], other.rows[y], strict=True):
+                ours[x : x + width] = theirs[x : x + width]
+
     def runs(self, y: int) -> list[Run]:
         chars, inks, papers = self.rows[y]
         changes = map(or_, map(ne, inks, inks[1:]), map(ne, papers, papers[1:]))

@@ -1,30 +1,15 @@
-"""The stickman's words for what happens at a craps table."""
+"""The stickman's words for what happens at a casino craps table."""
 
 from collections import defaultdict
 from collections.abc import Sequence
-from typing import NamedTuple
 
-from casino_tui.engine.craps import classic
 from casino_tui.engine.craps import events as happened
 from casino_tui.engine.craps.bet import numbers_of
-from casino_tui.engine.craps.dice import Dice, call
 from casino_tui.engine.craps.events import Event
 from casino_tui.engine.craps.table import State
 from casino_tui.engine.money import dollars
 from casino_tui.engine.words import counted
-
-
-class Said(NamedTuple):
-    text: str
-    ink: str = ""
-
-
-def net_ink(net: int) -> str:
-    return "$good" if net > 0 else "$bad" if net else "$muted"
-
-
-def rolled(dice: Dice) -> Said:
-    return Said(f"Rolled {dice[0]} and {dice[1]}: {call(dice).lower()}.", "bold")
+from casino_tui.ui.craps.said import Said, net_ink, rolled
 
 
 def told(state: State, events: Sequence[Event], *, finished: bool = True) -> list[Said]:
@@ -99,25 +84,3 @@ def _of_a_bet(event: Event) -> Said:
         case happened.BetSettled(outcome="returned"):
             return Said(f"off, so {dollars(event.amount)} is returned")
     return Said("pushes")
-
-
-def classic_told(state: classic.State, last: classic.GameEnded | None) -> list[Said]:
-    """Where a game of classic craps stands, or how the last one ended."""
-    if game := state.game:
-        if not game.rolls:
-            return [Said(f"{dollars(game.stake)} {game.side}. Roll the dice.")]
-        if game.doubled and len(game.rolls) == 1:
-            return [Said(f"Doubled to {dollars(game.stake)}.", "bold"), _roll_again(game)]
-        return [rolled(game.rolls[-1]), _roll_again(game)]
-    if last is None:
-        return []
-    total, is_first = sum(last.game.rolls[-1]), len(last.game.rolls) == 1
-    passes = total in classic.deciders("for", None if is_first else last.game.point)[0]
-    how = (("Craps.", "A natural.") if is_first else ("Seven out.", "The point is made."))[passes]
-    result = f"You {'win' if last.net > 0 else 'lose'} {dollars(abs(last.net))}."
-    return [rolled(last.game.rolls[-1]), Said(how), Said(result, f"bold {net_ink(last.net)}")]
-
-
-def _roll_again(game: classic.Game) -> Said:
-    verb = "is still" if len(game.rolls) > 1 else "is"
-    return Said(f"The point {verb} {game.point}. Roll again.", "$gold")

@@ -27,11 +27,11 @@ from casino_tui.protocol.table import TopUp
 from casino_tui.ui.art.dice import TUMBLE_FRAMES
 from casino_tui.ui.craps import prompts
 from casino_tui.ui.craps.betting import BettingScreen
-from casino_tui.ui.craps.calls import Said
 from casino_tui.ui.craps.chip_tray import ChipTray
 from casino_tui.ui.craps.felt.casino import CasinoFelt
 from casino_tui.ui.craps.help_text import casino_help
 from casino_tui.ui.craps.roll_log import RollLog, RollLogDialog
+from casino_tui.ui.craps.said import Said
 from casino_tui.ui.craps.scene import Scene
 from casino_tui.ui.craps.typed_line import ROLL, TypedLine
 from casino_tui.ui.screens.base import Section

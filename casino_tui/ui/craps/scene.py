@@ -5,8 +5,8 @@ from typing import NamedTuple, Self
 from casino_tui.engine.craps.dice import Dice
 from casino_tui.engine.craps.events import BetSettled, DiceRolled, Event
 from casino_tui.engine.craps.table import State, Wager
-from casino_tui.ui.craps.calls import Said
 from casino_tui.ui.craps.felt.geometry import FAMILIES
+from casino_tui.ui.craps.said import Said
 
 
 class Scene(NamedTuple):
@@ -44,6 +44,14 @@ class Scene(NamedTuple):
         """The family whose board is open: it is while the cursor is on one of its bets."""
         bet = self.state.bets.get(self.cursor or "")
         return bet.word if bet and bet.word in FAMILIES else None
+
+    def cells_in_use(self) -> set[str | None]:
+        """Every cell that may show more than its printing: chips, a result or the cursor."""
+        bets = self.state.bets
+        spots = {wager.spot for seat in self.state.seats for wager in seat.wagers}
+        spots |= {event.spot for event in self.events if isinstance(event, BetSettled)}
+        made_at = {spot for spot, bet in bets.items() if bet.becomes in spots}
+        return {self.cursor, *spots, *made_at, *(bets[spot].word for spot in spots)}
 
     def spots_at(self, cell: str) -> list[str]:
         """The spots whose chips lie in a cell of the felt."""

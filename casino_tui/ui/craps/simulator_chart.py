@@ -15,7 +15,7 @@ from casino_tui.analysis.comparison import (
 )
 from casino_tui.analysis.strategy.summary import Summary
 from casino_tui.ui.art.canvas import Canvas
-from casino_tui.ui.craps.calls import net_ink
+from casino_tui.ui.craps.said import net_ink
 from casino_tui.ui.widgets.picture import Picture
 
 _WIDEST_NAME = 16

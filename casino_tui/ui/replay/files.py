@@ -7,7 +7,7 @@ from itertools import chain, islice
 from pathlib import Path
 from threading import Lock
 
-from casino_tui.catalog.craps import script_steps
+from casino_tui.catalog.craps_scripts import script_steps
 from casino_tui.engine.model import Refusal
 from casino_tui.engine.words import printable
 from casino_tui.formats.craps.script import ScriptMistake

@@ -21,8 +21,8 @@ from casino_tui.protocol.drills import (
     NextQuestion,
     Verdict,
 )
-from casino_tui.ui.craps.calls import Said
 from casino_tui.ui.craps.felt.casino import CasinoFelt
+from casino_tui.ui.craps.said import Said
 from casino_tui.ui.craps.scene import Scene
 from casino_tui.ui.keys import BACK
 from casino_tui.ui.screens.base import CasinoScreen, Section

@@ -9,8 +9,6 @@ from textual.widgets import Static
 class Lines(Static):
     """Sized by the stylesheet alone, so a change needs no new layout. Takes no markup."""
 
-    ALLOW_SELECT = False
-
     def __init__(self, *, id: str | None = None, classes: str | None = None) -> None:
         super().__init__(id=id, classes=classes, markup=False)
         self._shown = Content()

@@ -24,8 +24,6 @@ _SEGMENTS_KEPT = 4000
 class Picture(Widget, Generic[Scene]):
     """Subclasses write `paint`. A whole felt is one of these, as widgets are slow to build."""
 
-    ALLOW_SELECT = False
-
     class Clicked(Message):
         """One of the canvas's click areas was clicked."""
 

@@ -2,7 +2,8 @@ from random import Random
 
 import pytest
 
-from casino_tui.catalog.craps import built_in_rules, check_script, script_steps
+from casino_tui.catalog.craps import built_in_rules
+from casino_tui.catalog.craps_scripts import check_script, script_steps
 from casino_tui.engine.craps import casino, classic
 from casino_tui.engine.craps.dice import Roll
 from casino_tui.formats.craps.script import ScriptMistake

@@ -7,11 +7,12 @@ from rich.cells import cell_len
 from textual.geometry import Offset, Region, Size
 
 from casino_tui.engine.craps.rules import Rules
+from casino_tui.engine.craps.table import Seat, State
 from casino_tui.ui.art import dice
 from casino_tui.ui.art.canvas import Canvas, clipped
 from casino_tui.ui.craps.felt import roll_panel
 from casino_tui.ui.craps.felt.board import board_layout, draw_board
-from casino_tui.ui.craps.felt.cells import draw_cell
+from casino_tui.ui.craps.felt.cells import draw_cell, make_clickable
 from casino_tui.ui.craps.felt.compact_layout import COMPACT_HEIGHT, compact_views
 from casino_tui.ui.craps.felt.drawing import (
     Felt,
@@ -59,11 +60,18 @@ class CasinoFelt(Felt[Scene]):
         views, felt, under = _table(state.rules, size)
         shown = view_shown(views, scene) if state.seats else 0
         layout = views[shown]
-        canvas.copy_from(_backdrop(state.rules, size, shown, plain))
+        backdrop = _backdrop(state.rules, size, shown, plain)
         if not state.seats:
+            canvas.copy_from(backdrop)
             return
+        canvas.copy_from(_with_empty_cells(state.rules, size, shown, plain))
+        in_use = scene.cells_in_use()
         for cell in layout.cells:
-            draw_cell(canvas, cell, scene, plain=plain)
+            if cell.spot in in_use:
+                canvas.copy_region(backdrop, cell.region)
+                draw_cell(canvas, cell, scene, plain=plain)
+            elif scene.cursor:
+                make_clickable(canvas, cell)
         if layout.tabs:
             _draw_tabs(canvas, views, shown, scene)
         _draw_puck(canvas, layout, state.puck.point, plain)
@@ -89,7 +97,9 @@ def view_shown(views: tuple[FeltLayout, ...], scene: Scene) -> int:
 
 
 def _stakes(view: FeltLayout, scene: Scene) -> int:
-    return sum(wager.stake for cell in view.cells for wager in scene.wagers_at(cell.spot))
+    in_use = scene.cells_in_use()
+    spots = (cell.spot for cell in view.cells if cell.spot in in_use)
+    return sum(wager.stake for spot in spots for wager in scene.wagers_at(spot))
 
 
 def _board(scene: Scene, felt: Region) -> FeltLayout | None:
@@ -131,6 +141,17 @@ def _backdrop(rules: Rules, size: Size, view: int, plain: bool) -> Canvas:
         canvas.put(*caption)
     for number, box in layout.numbers.items():
         _draw_number(canvas, box, number, "bold $felt-ink", plain)
+    return canvas
+
+
+@lru_cache(maxsize=6)
+def _with_empty_cells(rules: Rules, size: Size, view: int, plain: bool) -> Canvas:
+    """Most cells are empty in any frame, so they are drawn only once."""
+    canvas = Canvas(*size)
+    canvas.copy_from(_backdrop(rules, size, view, plain))
+    empty = Scene(State(rules=rules, seats=(Seat(name="Nobody", rack=0),)))
+    for cell in _table(rules, size).views[view].cells:
+        draw_cell(canvas, cell, empty, plain=plain)
     return canvas
 
 

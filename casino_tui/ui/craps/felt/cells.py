@@ -32,7 +32,11 @@ def draw_cell(canvas: Canvas, cell: Cell, scene: Scene, *, plain: bool) -> None:
     else:
         _draw_stacked(canvas, cell, scene)
     if scene.cursor:
-        canvas.on_click(cell.region, f"pick({cell.spot!r})")
+        make_clickable(canvas, cell)
+
+
+def make_clickable(canvas: Canvas, cell: Cell) -> None:
+    canvas.on_click(cell.region, f"pick({cell.spot!r})")
 
 
 def _chips(cell: Cell, scene: Scene, width: int) -> list[_Span]:

@@ -9,8 +9,9 @@ from textual.geometry import Region
 from casino_tui.engine.money import DOLLAR, dollars
 from casino_tui.ui.art.canvas import Canvas
 from casino_tui.ui.art.chips import draw_stacks
-from casino_tui.ui.craps.calls import Said, in_brief, net_ink, told
+from casino_tui.ui.craps.calls import in_brief, told
 from casino_tui.ui.craps.felt.drawing import squeezed
+from casino_tui.ui.craps.said import Said, net_ink
 from casino_tui.ui.craps.scene import Scene
 
 

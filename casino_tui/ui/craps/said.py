@@ -1,0 +1,18 @@
+"""A sentence said at either craps table, with its ink."""
+
+from typing import NamedTuple
+
+from casino_tui.engine.craps.dice import Dice, call
+
+
+class Said(NamedTuple):
+    text: str
+    ink: str = ""
+
+
+def net_ink(net: int) -> str:
+    return "$good" if net > 0 else "$bad" if net else "$muted"
+
+
+def rolled(dice: Dice) -> Said:
+    return Said(f"Rolled {dice[0]} and {dice[1]}: {call(dice).lower()}.", "bold")
