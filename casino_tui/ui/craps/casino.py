@@ -53,7 +53,7 @@ _LEAST_SECONDS_A_ROLL = 0.1
 
 
 class CasinoCrapsScreen(BettingScreen):
-    CSS_PATH = "craps.tcss"
+    CSS_PATH = "casino.tcss"
     AUTO_FOCUS = ""
     NEED_A_SEAT = BettingScreen.NEED_A_SEAT | {"strategy", "autoplay", "limits", "refill"}
     BINDINGS: ClassVar[list[BindingType]] = [

@@ -28,7 +28,7 @@ from casino_tui.ui.widgets.lines import Lines
 
 
 class ClassicCrapsScreen(TableScreen[ClassicCrapsUpdate]):
-    CSS_PATH = "craps.tcss"
+    CSS_PATH = "classic.tcss"
     SECTIONS_BEFORE_KEYS = 3
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter", "bet", "Bet, and make the first roll", id="classic.bet"),

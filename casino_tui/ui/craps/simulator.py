@@ -49,7 +49,7 @@ _GUIDE = (
 
 
 class SimulatorScreen(CasinoScreen[None]):
-    CSS_PATH = "craps.tcss"
+    CSS_PATH = "simulator.tcss"
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("space", "run", "Run the ticked strategies", id="simulator.run"),
         Binding("up", "move(-1)", "Move", id="simulator.up", key_display="↑ ↓"),
