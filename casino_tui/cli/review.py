@@ -3,27 +3,27 @@
 import heapq
 import json
 import sys
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from contextlib import nullcontext
 from pathlib import Path
-from typing import get_args
 
 import click
 
+from casino_tui.catalog.games import TITLES
 from casino_tui.cli.columns import aligned
 from casino_tui.cli.progress import progress_bar
-from casino_tui.coach.file_review import Graded, ReviewedHand, review_files
-from casino_tui.coach.review import Grade
+from casino_tui.coach.decision_review import GRADES, Grade, PlannedMove
+from casino_tui.coach.file_review import Decision, ReviewedHand, review_files
+from casino_tui.coach.leaks import LeakFinder
 from casino_tui.engine.cards import faces
 from casino_tui.engine.model import Refusal
 from casino_tui.engine.words import counted, printable, quoted
+from casino_tui.formats.amounts import Chip
 
 _STEPS = 1000
-_MOST_LEAKS, _MOST_COSTLIEST = 3, 10
-_LEAST_FOR_A_LEAK = 3
-"""Fewer faults of a kind than this are not yet a habit."""
-_DOING = {"fold": "folding", "call": "checking or calling", "raise": "raising", "draw": "drawing"}
+_MOST_COSTLIEST = 10
+_RAREST_SHOWN = 0.005
 
 
 @click.command("review")
@@ -70,80 +70,96 @@ def _complaint(hand: ReviewedHand) -> str:
     return hand.error if hand.error.startswith(hand.source) else f"{_place(hand)}: {hand.error}"
 
 
-def _as_json(hand: ReviewedHand, decision: Graded) -> str:
+def _plan_of(decision: Decision) -> list[PlannedMove]:
+    """Without the moves that expert hardly ever makes. The rest still sum to 1."""
+    moves = [move for move in decision.plan if move.frequency >= _RAREST_SHOWN]
+    total = sum(move.frequency for move in moves)
+    return [move._replace(frequency=move.frequency / total) for move in moves]
+
+
+def _as_json(hand: ReviewedHand, decision: Decision) -> str:
+    assert hand.setup
+    chip, review = Chip(hand.setup.rules.chip_face), decision.review
     plan = [
-        {"do": step.do} | ({} if step.to is None else {"to": step.to}) | {"chance": step.chance}
-        for step in decision.plan
+        {"do": move.kind}
+        | ({} if move.to is None else {"to": chip.value(move.to)})
+        | ({"cards": "".join(move.discards)} if move.kind == "draw" else {})
+        | {"chance": move.frequency}
+        for move in _plan_of(decision)
     ]
     line = {
         "source": hand.source,
         "hand": hand.label,
         "player": hand.player,
         "street": decision.street,
-        "did": decision.did,
-        "grade": decision.grade,
-        "cost": round(decision.cost, 3),
+        "did": review and review.did,
+        "grade": review and review.grade,
+        "cost": round(review.cost / hand.setup.big_blind, 3) if review else 0,
         "plan": plan,
     }
     return json.dumps(line, default=float)
 
 
 class _Summary:
-    """Keeps only what it will print, however many hands there are."""
-
     def __init__(self) -> None:
         self.hands = 0
-        self._grades, self._habits = Counter[str](), Counter[str]()
-        self._costs: dict[str, float] = {}
-        self._costliest: list[tuple[float, str, Graded]] = []
-        self._questions: list[tuple[str, Graded]] = []
+        self._grades, self._leaks = Counter[Grade](), LeakFinder()
+        self._costs = defaultdict[Grade, float](float)
+        self._costliest: list[tuple[float, list[str]]] = []
+        self._questions: list[str] = []
 
     def add(self, hand: ReviewedHand) -> None:
-        if hand.player is not None:
-            self.hands += 1
+        if hand.setup is None:
+            return
+        self.hands += 1
+        blind = hand.setup.big_blind
         for decision in hand.decisions:
-            if decision.grade is None or decision.did is None:
-                self._questions.append((_place(hand), decision))
+            if (review := decision.review) is None:
+                self._questions += ["", *_described(hand, decision, "")]
                 continue
-            self._grades[decision.grade] += 1
-            if decision.grade in ("inaccuracy", "mistake"):
-                better = max(decision.plan, key=lambda step: step.chance).do
-                instead = "otherwise" if better == decision.did else f"in place of {_DOING[better]}"
-                habit = f"{decision.street_name}: {_DOING[decision.did]} {instead}"
-                self._habits[habit] += 1
-                for key in (habit, decision.grade):
-                    self._costs[key] = self._costs.get(key, 0) + decision.cost
-                faults = [*self._costliest, (decision.cost, _place(hand), decision)]
+            self._grades[review.grade] += 1
+            self._leaks.add(_place(hand), hand.setup.rules.game, blind, [review])
+            if review.is_fault:
+                self._costs[review.grade] += (cost := review.cost / blind)
+                lines = _described(hand, decision, f"{review.played} cost {cost:,.1f} bb. ")
+                faults = [*self._costliest, (cost, lines)]
                 self._costliest = heapq.nlargest(_MOST_COSTLIEST, faults, key=lambda each: each[0])
 
     def lines(self) -> Iterator[str]:
         yield f"{counted(self._grades.total(), 'decision')} in {counted(self.hands, 'hand')}."
         if self._grades:
-            yield from aligned([self._row(grade, self._grades) for grade in get_args(Grade)])
-        leaks = [habit for habit, times in self._habits.items() if times >= _LEAST_FOR_A_LEAK]
-        if leaks := heapq.nlargest(_MOST_LEAKS, leaks, key=self._costs.__getitem__):
-            yield from ("", "Leaks", *aligned([self._row(leak, self._habits) for leak in leaks]))
+            yield from aligned([self._row(grade) for grade in GRADES])
         if self._costliest:
-            yield from ("", "Costliest decisions")
-        for cost, place, decision in self._costliest:
-            yield from _described(place, decision, f"{decision.played} cost {cost:,.1f} bb. ")
-        for place, decision in self._questions:
-            yield from ("", *_described(place, decision, ""))
-        if self._costs:
+            yield from ("", "Leaks", *self._leak_lines(), "", "Costliest decisions")
+        for _, lines in self._costliest:
+            yield from lines
+        yield from self._questions
+        if self._costliest:
             yield from ("", "bb is big blinds, or antes in a game with no blinds.")
 
-    def _row(self, key: str, counts: Counter[str]) -> tuple[str, str, str]:
-        cost = (
-            f"{100 * self._costs[key] / self.hands:,.1f} bb in 100 hands"
-            if key in self._costs
-            else ""
-        )
-        return f"  {key}", f"{counts[key]:,}", cost
+    def _row(self, grade: Grade) -> tuple[str, str, str]:
+        cost = self._rate(self._costs[grade]) if self._costs[grade] else ""
+        return f"  {grade}", f"{self._grades[grade]:,}", cost
+
+    def _rate(self, blinds: float) -> str:
+        return f"{100 * blinds / self.hands:,.1f} bb in 100 hands"
+
+    def _leak_lines(self) -> Iterator[str]:
+        if not (leaks := self._leaks.leaks()):
+            yield "  No habit stands out from luck in these hands."
+        for leak in leaks:
+            yield f"  {leak.words}"
+            chances = counted(leak.chances, "chance")
+            yield f"    {TITLES[leak.situation.game]}, {chances}, {self._rate(leak.cost)}."
 
 
-def _described(place: str, decision: Graded, cost: str) -> Iterator[str]:
+def _described(hand: ReviewedHand, decision: Decision, cost: str) -> list[str]:
+    assert hand.setup
+    street = hand.setup.rules.streets[decision.street].name
     board = f" on {faces(decision.board)}" if decision.board else ""
-    plan = sorted(decision.plan, key=lambda step: -step.chance)
-    yield f"  {place}. {decision.street_name}, {faces(decision.cards)}{board}"
-    yield f"    {cost}Expert: {', '.join(f'{step.words} {step.chance:.0%}' for step in plan)}."
-    yield f"    {decision.reason}"
+    plan = sorted(_plan_of(decision), key=lambda move: -move.frequency)
+    return [
+        f"  {_place(hand)}. {street}, {faces(decision.cards)}{board}",
+        f"    {cost}Expert: {', '.join(f'{move.words} {move.frequency:.0%}' for move in plan)}.",
+        f"    {decision.reason}",
+    ]

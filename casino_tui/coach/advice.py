@@ -11,13 +11,16 @@ from casino_tui.analysis.masks import cards_in, deck_without, mask
 from casino_tui.analysis.spots import has_yet_to_draw, seen_cards, spot_in
 from casino_tui.bots.players.drawing import best_keep, discarding, winning_chances
 from casino_tui.bots.policies.policy import Option
-from casino_tui.bots.solver.sizing import effective_stack
+from casino_tui.bots.ranges.buckets import shares_of
+from casino_tui.bots.solver.icm import is_played_for_prizes
 from casino_tui.bots.solver.tree import Bet
 from casino_tui.bots.tracker import track
+from casino_tui.coach.circumstances import Circumstances, circumstances
+from casino_tui.coach.decision_review import Kind, Odds, PlannedMove
 from casino_tui.coach.prospects import Prospects, has_cards, imagine
-from casino_tui.coach.reasons import draw_words, facts_of, is_first_in, why_bet, why_keep
+from casino_tui.coach.reasons import Grounds, draw_words, why_bet, why_keep
 from casino_tui.engine.cards import Cards
-from casino_tui.engine.poker.actions import Action, Betting, Drawing, Raise
+from casino_tui.engine.poker.actions import Action, Betting, Call, Discard, Drawing, Fold, Raise
 from casino_tui.engine.poker.sizing import share_needed
 from casino_tui.engine.poker.view import View
 from casino_tui.engine.poker.wording import choice_words
@@ -26,61 +29,99 @@ from casino_tui.engine.ranking import HAND_SIZE
 _REPLAY_TRIALS = 40_000
 _PROBABLY_BEST = 0.6
 """An out must beat this much of each opponent's range."""
+_KINDS: dict[type, Kind] = {Fold: "fold", Call: "call", Raise: "raise", Discard: "draw"}
 
 
 class Advice(NamedTuple):
-    chance: float | None = None
-    """The share of the pot won if everyone stays to the end, against the hands that they seem
-    to hold. None if the viewer has no hand in play."""
+    odds: Odds | None = None
+    """None if the viewer has no hand in play."""
     outs: Cards = ()
     """The next cards that would make a better hand, and probably the best."""
-    needed: float | None = None
-    """The share of the pot that a call must win to pay for itself, when there is a call to make."""
+    keep: Cards | None = None
+    """In Draw, until the viewer has drawn."""
     action: Action | None = None
     """What expert would most often do, when the decision is the viewer's."""
     move: str = ""
     """That action in words, such as `Raise to $8`."""
     reason: str = ""
-    keep: Cards | None = None
-    """In Draw, until the viewer has drawn."""
+    plan: tuple[PlannedMove, ...] = ()
     options: tuple[Option, ...] = ()
-    """Each bet that expert considers, how often it makes it, and what it is worth."""
+    """The plan as the solver gives it. This and what follows are only for a decision to bet."""
+    circumstances: Circumstances | None = None
+    is_ahead: bool = False
+    """The hand wins more than its share against its rivals."""
+    cannot_lose: bool = False
 
 
 def advise(view: View) -> Advice:
     """The same view always gets the same advice."""
-    return advice_and_prospects(view)[0] if has_cards(view) else Advice()
-
-
-def advice_and_prospects(view: View) -> tuple[Advice, Prospects]:
+    if not has_cards(view):
+        return Advice()
     assert view.seat is not None
     tracker, keep, can = track(view), None, view.legal
     if has_yet_to_draw(view, view.seat) and len(view.cards) == HAND_SIZE:
         keep = best_keep(view.cards, winning_chances(view, tracker.ranges))
     prospects = imagine(view, tracker.ranges, keep)
-    chance, outs = prospects.share(view.seat), _outs(view, prospects, keep)
     kept_cards = None if keep is None else tuple(c for c in view.cards if mask([c]) & keep)
-    advice = Advice(chance, outs, keep=kept_cards)
+    others = [seat for seat in view.live if seat != view.seat]
+    odds = Odds(prospects.share(view.seat, others), condition=_all_staying(view))
+    advice = Advice(odds, _outs(view, prospects, keep), kept_cards)
     if isinstance(can, Betting):
-        options = tracker.policy().options(mask(view.seats[view.seat].down))
-        bet, hand = likeliest(options), tracker.hand
-        # First in among several, the pot so far says nothing of what a hand plays for.
-        needed = None if is_first_in(hand) and len(hand.live) > 2 else share_needed(view, can)
-        is_all_in = isinstance(bet, Raise) and bet.to >= effective_stack(hand, can.seat)
-        reason = why_bet(facts_of(hand, chance, needed, len(outs)), bet, is_all_in=is_all_in)
-        advice = advice._replace(
-            needed=needed,
-            action=bet,
-            move=choice_words(view.rules, can, bet),
-            reason=reason,
-            options=options,
-        )
-    elif isinstance(can, Drawing) and keep is not None and kept_cards is not None:
+        return _with_bet(advice, view, can, prospects)
+    if isinstance(can, Drawing) and keep is not None and kept_cards is not None:
         action = discarding(view.cards, keep)
-        advice = advice._replace(
-            action=action, move=draw_words(view.cards, action), reason=why_keep(kept_cards)
-        )
-    return advice, prospects
+        move = draw_words(view.cards, action)
+        plan = (PlannedMove("draw", move, 1.0, discards=action.cards),)
+        return advice._replace(action=action, move=move, reason=why_keep(kept_cards), plan=plan)
+    return advice
+
+
+def kind_of(move: Bet | Discard) -> Kind:
+    return _KINDS[type(move)]
+
+
+def _with_bet(advice: Advice, view: View, can: Betting, prospects: Prospects) -> Advice:
+    tracker, facts = track(view), circumstances(view, can)
+    policy = tracker.policy()
+    options = policy.options(mask(view.seats[can.seat].down))
+    bet, chance = likeliest(options), prospects.share(can.seat, facts.rivals)
+    if not facts.raises:  # A blind or a bring-in is no bet to be priced against.
+        odds = Odds(chance, condition=_all_staying(view))
+    else:
+        has_left_out = len(facts.rivals) + 1 < len(view.live)
+        odds = Odds(chance, share_needed(view, can), "if the rest fold" if has_left_out else "")
+    of_range = policy.frequencies @ shares_of(policy.buckets, tracker.ranges[can.seat])
+    alike = sum(of_range[row] for row, each in enumerate(policy.bets) if type(each) is type(bet))
+    grounds = Grounds(
+        view=view,
+        can=can,
+        facts=facts,
+        odds=odds,
+        outs=len(advice.outs),
+        is_for_prizes=is_played_for_prizes(view.payouts, len(view.seats)),
+        range_share=max(0, 1 - alike) if isinstance(bet, Fold) else alike,
+    )
+    return advice._replace(
+        odds=odds,
+        action=bet,
+        move=choice_words(view.rules, can, bet),
+        reason=why_bet(grounds, bet),
+        plan=tuple(_planned(view, can, option) for option in options),
+        options=options,
+        circumstances=facts,
+        is_ahead=grounds.is_ahead,
+        cannot_lose=not prospects.can_lose(can.seat),
+    )
+
+
+def _planned(view: View, can: Betting, option: Option) -> PlannedMove:
+    bet, frequency, value = option
+    to = bet.to if isinstance(bet, Raise) else None
+    return PlannedMove(kind_of(bet), choice_words(view.rules, can, bet), frequency, value, to)
+
+
+def _all_staying(view: View) -> str:
+    return f"if all {len(view.live)} stay" if len(view.live) > 2 else ""
 
 
 def known_equities(view: View) -> dict[int, float]:
@@ -116,8 +157,7 @@ def _outs(view: View, prospects: Prospects, keep: int | None) -> Cards:
     shared = bool(later) and later[0].shared == 1
     if keep is None and not (shared or (later and later[0].down + later[0].up == 1)):
         return ()
-    # Until the next card makes five, no one card makes a hand that is likely to last.
-    if keep == own or (own | board).bit_count() < HAND_SIZE - 1:
+    if keep == own or len(view.cards + view.board) < HAND_SIZE - 1:
         return ()
     cards = deck_without(seen_cards(view))
     boards = cards | board if shared else np.full_like(cards, board)

@@ -1,8 +1,48 @@
 """The review of one decision at poker, in plain values, so that showing it needs no NumPy."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
+from casino_tui.coach.circumstances import Topic
+from casino_tui.coach.positions import Position
 from casino_tui.engine.cards import Cards
+
+Grade = Literal["good", "unsure", "inaccuracy", "mistake"]
+Kind = Literal["fold", "call", "raise", "draw"]
+"""A check is a call, and a bet is a raise."""
+
+GRADES: tuple[Grade, ...] = ("good", "unsure", "inaccuracy", "mistake")
+"""From the best to the worst."""
+FAULTS: tuple[Grade, ...] = ("inaccuracy", "mistake")
+
+
+class PlannedMove(NamedTuple):
+    """One of the moves that expert considers with these cards."""
+
+    kind: Kind
+    words: str
+    frequency: float
+    value: float | None = None
+    """The chips that it gains over folding. A draw has none."""
+    to: int | None = None
+    discards: Cards = ()
+
+
+class Odds(NamedTuple):
+    chance: float
+    """The share of the pot won if nobody bets again, against the hands they seem to hold."""
+    needed: float | None = None
+    """The share that a call must win to pay for itself, when there is a bet to call."""
+    condition: str = ""
+    """Who is taken to stay, where that is not plain: `if the rest fold`."""
+
+    @property
+    def chance_words(self) -> str:
+        return f"You win about {self.chance:.0%} {self.condition}".strip()
+
+    @property
+    def words(self) -> str:
+        price = "" if self.needed is None else f", and a call needs {self.needed:.0%}"
+        return f"{self.chance_words}{price}."
 
 
 class DecisionReview(NamedTuple):
@@ -12,11 +52,23 @@ class DecisionReview(NamedTuple):
     """The decision's index among the hand's events."""
     street: str
     cards: Cards
+    topic: Topic
+    position: Position | None
+    did: Kind
     played: str
     advised: str
     reason: str
-    chance: float | None
-    needed: float | None
+    odds: Odds
+    plan: tuple[PlannedMove, ...]
+    grade: Grade
     cost: float
+    """What the move is estimated to have cost. Nothing, if it was good."""
     error: float
-    mistake: bool
+    """How far out that may be."""
+
+    @property
+    def is_fault(self) -> bool:
+        return self.grade in FAULTS
+
+    def expert_frequency(self, kind: Kind) -> float:
+        return sum(move.frequency for move in self.plan if move.kind == kind)

@@ -1,66 +1,47 @@
 """Reviews a player's decisions in files of hands, on every core."""
 
 from collections.abc import Iterator, Sequence
-from decimal import Decimal
 from functools import partial
 from itertools import chain, islice
 from pathlib import Path
 from typing import NamedTuple
 
 from casino_tui.analysis.parallel import core_count, in_order
-from casino_tui.coach.advice import Advice, advise
-from casino_tui.coach.review import Grade, review
+from casino_tui.coach.advice import advise
+from casino_tui.coach.decision_review import DecisionReview, PlannedMove
+from casino_tui.coach.review import review
 from casino_tui.engine.cards import Cards
 from casino_tui.engine.model import Refusal
-from casino_tui.engine.money import DOLLAR
 from casino_tui.engine.names import name_key
-from casino_tui.engine.poker.actions import Betting, Discard, Fold, Raise
-from casino_tui.engine.poker.replay import action_behind, states
-from casino_tui.engine.poker.view import View, view
-from casino_tui.engine.poker.wording import choice_words
-from casino_tui.formats.amounts import Chip
+from casino_tui.engine.poker.replay import states
+from casino_tui.engine.poker.rules import Setup
+from casino_tui.engine.poker.view import view
 from casino_tui.formats.downloads import Found, hands_under
 from casino_tui.formats.hand_files import read_hand
 from casino_tui.formats.recorded import BadHand, RecordedHand
 
 _HANDS_A_BATCH = 20
 _BATCHES_WORTH_PROCESSES = 4
-_RAREST_SHOWN = 0.005
 
 
-class Step(NamedTuple):
-    """One part of expert's plan."""
-
-    do: str
-    to: int | Decimal | None
-    """A raise's total, in the file's units."""
-    chance: float
-    words: str
-
-
-class Graded(NamedTuple):
-    """One decision. If the hand stops at it, `did` and `grade` are None."""
-
+class Decision(NamedTuple):
     street: int
-    street_name: str
     cards: Cards
     board: Cards
-    did: str | None
-    played: str
-    grade: Grade | None
-    cost: float
-    """In big blinds, or antes."""
-    plan: tuple[Step, ...]
+    plan: tuple[PlannedMove, ...]
     reason: str
+    review: DecisionReview | None
+    """None if the hand stops here."""
 
 
 class ReviewedHand(NamedTuple):
     source: str
     label: str | None
     progress: float
-    player: str | None = None
+    setup: Setup | None = None
     """None if the hand is of another game, or the player is not in it."""
-    decisions: tuple[Graded, ...] = ()
+    player: str = ""
+    decisions: tuple[Decision, ...] = ()
     error: str = ""
 
 
@@ -93,47 +74,15 @@ def _reviewed_hand(found: Found, player: str | None) -> ReviewedHand:
         seat = keys.index(name_key(player))
     if seat is None:
         return result
-    return result._replace(player=hand.setup.names[seat], decisions=tuple(_graded(hand, seat)))
+    decisions = tuple(_decisions(hand, seat))
+    return result._replace(setup=hand.setup, player=hand.setup.names[seat], decisions=decisions)
 
 
-def _graded(record: RecordedHand, seat: int) -> Iterator[Graded]:
+def _decisions(record: RecordedHand, seat: int) -> Iterator[Decision]:
     hands = {len(hand.log): hand for hand in states(record.setup, record.events)}
-    for verdict in review(record.setup, record.events, seat):
-        action = action_behind(record.events[verdict.index])
-        yield _asked(view(hands[verdict.index], seat), verdict.advice)._replace(
-            did=_kind(action),
-            played=verdict.played,
-            grade=verdict.grade,
-            cost=float(verdict.cost) / record.setup.big_blind,
-        )
+    for each in review(record.setup, record.events, seat):
+        hand = hands[each.event]
+        yield Decision(hand.street, each.cards, hand.board, each.plan, each.reason, each)
     last = view(hands[max(hands)], seat)
-    if last.legal is not None and (advice := advise(last)).action is not None:
-        yield _asked(last, advice)
-
-
-def _asked(seen: View, advice: Advice) -> Graded:
-    plan = _plan(seen, advice) or (Step("draw", None, 1, advice.move),)
-    name = seen.rules.streets[seen.street].name
-    return Graded(seen.street, name, seen.cards, seen.board, None, "", None, 0, plan, advice.reason)
-
-
-def _plan(seen: View, advice: Advice) -> tuple[Step, ...]:
-    can, chip = seen.legal, Chip(seen.rules.chip or DOLLAR)
-    if not isinstance(can, Betting):
-        return ()
-    options = [option for option in advice.options if option.frequency >= _RAREST_SHOWN]
-    total = sum(option.frequency for option in options)
-    return tuple(
-        Step(
-            _kind(bet),
-            chip.value(bet.to) if isinstance(bet, Raise) else None,
-            frequency / total,
-            choice_words(seen.rules, can, bet),
-        )
-        for bet, frequency, _ in options
-    )
-
-
-def _kind(action: object) -> str:
-    kinds: dict[type, str] = {Fold: "fold", Raise: "raise", Discard: "draw"}
-    return kinds.get(type(action), "call")
+    if last.legal is not None and (advice := advise(last)).plan:
+        yield Decision(last.street, last.cards, last.board, advice.plan, advice.reason, None)

@@ -1,6 +1,6 @@
 """Many ways that a hand could end, as one player would imagine them."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 import numpy as np
@@ -26,10 +26,9 @@ class Prospects(NamedTuple):
     holdings: dict[int, Masks]
     """The others' cards now, or after their draw, without the board."""
 
-    def share(self, seat: int) -> float:
-        """Of the pot, if everyone stays to the end."""
-        shares = pot_shares(np.stack(list(self.strengths.values())))
-        return float(shares[list(self.strengths).index(seat)].mean())
+    def share(self, seat: int, rivals: Iterable[int]) -> float:
+        """Of the pot, if just these rivals stay to the end."""
+        return float(pot_shares(np.stack([self.strengths[s] for s in (seat, *rivals)]))[0].mean())
 
     def can_lose(self, seat: int) -> bool:
         return any((theirs > self.strengths[seat]).any() for theirs in self.strengths.values())

@@ -1,85 +1,60 @@
-"""The coach's words: an action, and a sentence of why that leaves the figures to the screen."""
+"""Why the coach makes a move: one sentence, each of whose claims is a fact of the decision."""
 
 from typing import NamedTuple
 
-from casino_tui.bots.policies.heuristic import raiser_to_come
-from casino_tui.bots.preflop.menu import entrants
-from casino_tui.bots.solver.icm import is_played_for_prizes
-from casino_tui.bots.solver.sizing import effective_stack
-from casino_tui.bots.solver.tree import CALL, FOLD, Bet
-from casino_tui.engine.cards import Cards, faces
-from casino_tui.engine.poker import betting
-from casino_tui.engine.poker.actions import Discard, Raise
-from casino_tui.engine.poker.state import Hand
+from casino_tui.coach.circumstances import Circumstances
+from casino_tui.coach.decision_review import Odds
+from casino_tui.coach.positions import POSITION_NAMES
+from casino_tui.engine.cards import RANK, RANKS, Card, Cards, face, faces
+from casino_tui.engine.poker.actions import Betting, Call, Discard, Fold, Raise
+from casino_tui.engine.poker.view import View
 from casino_tui.engine.ranking import HAND_SIZE, Category, rank
 from casino_tui.engine.words import counted
 
 _A_REAL_DRAW = 7
 """Outs."""
-_SHORT = 20
-"""Big blinds."""
-_PROBABLY_AHEAD, _SELDOM = 0.7, 0.3
-_MORE_THAN_A_SHARE = 1.1
+_AHEAD = 1.1
+"""Times an even share of the pot."""
+_PROBABLY_AHEAD = 0.6
+_SELDOM = 0.3
+_CLOSE = 0.08
+"""A chance within this much of the price is close to it."""
+_FLUSH_ON_BOARD = 3
+
+
+class Grounds(NamedTuple):
+    """All that a reason may draw on."""
+
+    view: View
+    can: Betting
+    facts: Circumstances
+    odds: Odds
+    outs: int
+    is_for_prizes: bool
+    range_share: float
+    """How much of the player's range makes this kind of move. For a fold, how much plays on."""
+
+    @property
+    def is_ahead(self) -> bool:
+        return self.odds.chance * (len(self.facts.rivals) + 1) > _AHEAD
+
+
+def why_bet(grounds: Grounds, bet: Fold | Call | Raise) -> str:
+    if grounds.can.bring_in and isinstance(bet, Call):
+        return "The lowest upcard must open, and the least gives nothing away."
+    if grounds.facts.is_first_street and not grounds.facts.raises and grounds.can.call:
+        return _why_enter(grounds, bet)
+    if isinstance(bet, Raise):
+        return _why_raise(grounds)
+    if grounds.odds.needed is None:
+        return _why_check(grounds)
+    explain = _why_call if isinstance(bet, Call) else _why_fold
+    return explain(grounds, grounds.odds.needed)
 
 
 def draw_words(cards: Cards, action: Discard) -> str:
     keep = tuple(card for card in cards if card not in action.cards)
     return "Stand pat" if not action.cards else f"Keep {faces(keep)}" if keep else "Draw five"
-
-
-class Facts(NamedTuple):
-    """What is true of a decision. A reason claims nothing else."""
-
-    chance: float
-    needed: float | None
-    outs: int
-    opponents: int
-    behind: int
-    """How many of them have yet to act in this round."""
-    is_last_round: bool
-    is_first_in: bool
-    """There are blinds, and nobody has put in more."""
-    is_bring_in: bool
-    ends_betting: bool
-    """A call leaves nothing more to bet."""
-    has_raiser_behind: bool
-    """Nobody has bet, and the last street's raiser is still to act."""
-    is_short: bool
-    is_for_prizes: bool
-
-
-def facts_of(hand: Hand, chance: float, needed: float | None, outs: int) -> Facts:
-    assert hand.round is not None
-    can, blind = betting.choices(hand), max(hand.setup.blinds)
-    reach, others = effective_stack(hand, can.seat), set(hand.with_chips) - {can.seat}
-    return Facts(
-        chance=chance,
-        needed=needed,
-        outs=outs,
-        opponents=len(hand.live) - 1,
-        behind=sum(hand.round.acted_at[seat] is None for seat in others),
-        is_last_round=hand.street == len(hand.setup.rules.streets) - 1,
-        is_first_in=is_first_in(hand),
-        is_bring_in=can.bring_in,
-        ends_betting=reach <= hand.bets[can.seat] + can.call,
-        has_raiser_behind=raiser_to_come(hand) is not None,
-        is_short=hand.street == 0 and reach <= _SHORT * blind,
-        is_for_prizes=is_played_for_prizes(hand.setup.payouts, len(hand.stacks)),
-    )
-
-
-def is_first_in(hand: Hand) -> bool:
-    return hand.street == 0 and any(hand.setup.blinds) and not entrants(hand)
-
-
-def why_bet(facts: Facts, bet: Bet, *, is_all_in: bool) -> str:
-    if facts.is_first_in:
-        return _why_first_in(facts, bet, is_all_in=is_all_in)
-    if isinstance(bet, Raise):
-        return _why_raise(facts)
-    if facts.needed is None:
-        return _why_check(facts)
-    return _why_call(facts, facts.needed) if bet == CALL else _why_fold(facts, facts.needed)
 
 
 def why_keep(keep: Cards) -> str:
@@ -90,72 +65,133 @@ def why_keep(keep: Cards) -> str:
         return "No draw is likely to better this hand."
     if made.category > Category.HIGH_CARD:
         return f"Drawing {HAND_SIZE - len(keep)} to the {made.name.lower()} gives your best chance."
-    if len(keep) > 2:
-        goal = "flush" if len({card[1] for card in keep}) == 1 else "straight"
-        return f"Drawing to a {goal} gives your best chance."
+    if len(keep) > 2 and len({card[1] for card in keep}) == 1:
+        return "Drawing to a flush gives your best chance."
+    ranks = {RANK[card] for card in keep}
+    low_ace = {1 if each == RANK["As"] else each for each in ranks}
+    if len(keep) > 2 and any(max(each) - min(each) < HAND_SIZE for each in (ranks, low_ace)):
+        return "Drawing to a straight gives your best chance."
     return "These are the best cards to build on."
 
 
-def _why_first_in(facts: Facts, bet: Bet, *, is_all_in: bool) -> str:
-    company = f"with {counted(facts.opponents, 'player')} still to act"
-    if bet == FOLD:
-        return f"The hand is too weak to open {company}."
-    if bet == CALL:
-        return "The hand is worth the price of the blind, but gains little from a raise."
-    if is_all_in and facts.is_short:
-        return "With so short a stack, all-in wins the blinds most often."
-    return f"The hand is good enough to open {company}."
+def _why_enter(grounds: Grounds, bet: Fold | Call | Raise) -> str:
+    """Nobody has raised, so the question is how many hands can be played from here."""
+    facts = grounds.facts
+    behind = f"{facts.to_act} still to act" if facts.to_act else "nobody left to act"
+    if facts.position is None:
+        higher = _higher_upcards(grounds.view, grounds.can.seat)
+        where = f"With {behind} and {counted(higher, 'higher upcard')} out"
+    elif facts.topic == "shoving":
+        where = f"With {counted(round(facts.depth), 'big blind')} and {behind}"
+    else:
+        where = f"From {POSITION_NAMES[facts.position]} with {behind}"
+    share = f"{grounds.range_share:.0%} of hands"
+    if isinstance(bet, Fold):
+        return f"{where}, expert plays {share}, and this is too weak."
+    if isinstance(bet, Call):
+        return f"{where}, expert just calls {share}, this among them."
+    return f"{where}, expert raises {share}, this among them."
 
 
-def _why_raise(facts: Facts) -> str:
-    if facts.chance * (facts.opponents + 1) > _MORE_THAN_A_SHARE:
-        return "You win more than your share, so build the pot."
-    if facts.is_last_round:
-        if facts.chance < _SELDOM:
-            return "A bluff: you seldom win a showdown, and better hands may fold."
-        return "A thin bet: some worse hands call, and some better ones fold."
-    if facts.outs >= _A_REAL_DRAW:
-        return f"They may fold now, and if not you have {counted(facts.outs, 'out')}."
+def _why_raise(grounds: Grounds) -> str:
+    facts = grounds.facts
+    if grounds.is_ahead:
+        if len(facts.rivals) > 1:
+            return f"You win more than your share against {len(facts.rivals)}, so build the pot."
+        return "You beat most of the hands that play this way, so build the pot."
+    if not any(grounds.view.seats[seat].stack for seat in facts.rivals):
+        return "A raise may shut out the others, and leave you alone against the all-in."
+    if facts.is_last_street:
+        return _why_raise_last(grounds)
+    if grounds.outs >= _A_REAL_DRAW:
+        return f"They may fold now, and if not you have {counted(grounds.outs, 'out')}."
+    is_holdem = grounds.view.rules.game == "holdem"
+    if facts.is_first_street and is_holdem and any(card[0] == "A" for card in grounds.view.cards):
+        return "They may fold, and your ace makes aces and ace-king less likely."
+    if facts.topic == "continuation-bet":
+        return "You raised before the flop, so a bet is believed and can win the pot now."
     return "They may well fold, and the hand still has chances if they do not."
 
 
-def _why_check(facts: Facts) -> str:
-    if facts.is_bring_in:
-        return "The lowest upcard must open, and the least gives nothing away."
-    if facts.has_raiser_behind:
-        return "Checking to the raiser hides your hand, and you can still raise."
-    if facts.chance > _PROBABLY_AHEAD:
-        if facts.behind:
-            return "You are probably ahead, and a check may draw a bet from a worse hand."
-        if not facts.is_last_round:
-            return "You are probably ahead, and a check keeps worse hands in for later."
-        return "You are probably ahead, but too few worse hands would call a bet."
-    if facts.is_last_round:
-        return "Few worse hands would call a bet, and few better ones would fold."
-    return "The hand is not worth a bigger pot yet, and checking costs nothing."
-
-
-def _why_call(facts: Facts, needed: float) -> str:
-    if facts.chance >= needed:
-        return "The pot pays enough for your chance."
-    if facts.opponents > 1 and facts.behind:
-        return "Your chance improves if those behind fold, and the pot grows if they call."
-    if facts.is_last_round or facts.ends_betting:
-        return "It is close, but folding hands this good would let any bluff win."
-    if facts.outs:
+def _why_raise_last(grounds: Grounds) -> str:
+    if grounds.odds.chance >= _SELDOM:
+        return "A thin bet: some worse hands call it, and some better ones fold."
+    if blocker := _flush_blocker(grounds.view):
         return (
-            f"The price is a little high, but your {counted(facts.outs, 'out')} can win more later."
+            f"A bluff: you seldom win a showdown, and your {face(blocker)} blocks the best flush."
         )
-    return "The price is a little high, but later bets can repay it."
+    made = rank(grounds.view.cards + grounds.view.board)
+    on_board = rank(grounds.view.board).category if grounds.view.board else Category.HIGH_CARD
+    if made.category > max(on_board, Category.PAIR):
+        name = made.category.title.lower()
+        return f"Even your {name} seldom beats the hands that play this way, so it bluffs."
+    return "A bluff: you seldom win a showdown, and better hands may fold."
 
 
-def _why_fold(facts: Facts, needed: float) -> str:
-    if facts.chance < needed:
-        return "You win too seldom to pay this price."
-    if facts.is_for_prizes:
-        return "The price is fair in chips, but those you could lose are worth more in prizes."
-    if facts.behind and not facts.ends_betting:
-        return f"The price looks fair, but {counted(facts.behind, 'player')} can still raise."
-    if facts.is_last_round or facts.ends_betting:
+def _why_check(grounds: Grounds) -> str:
+    facts, is_strong = grounds.facts, grounds.odds.chance > _PROBABLY_AHEAD
+    if facts.raiser_to_act:
+        return "Check to the raiser, who will often bet, and then decide."
+    if is_strong and facts.to_act:
+        return "You are probably ahead, and a check may draw a bet from a worse hand."
+    if facts.is_last_street and not facts.to_act:
+        return "Too few worse hands would call a bet, so take the showdown for nothing."
+    if facts.is_last_street:
+        return "Too few worse hands would call a bet, and too few better ones would fold."
+    if is_strong:
+        return "You are probably ahead, and a check hides that and keeps worse hands in."
+    if not facts.to_act:
+        return "The hand is not worth a bigger pot yet, and a check moves on for nothing."
+    return f"The hand is not worth a bigger pot yet, with {facts.to_act} still to act."
+
+
+def _why_call(grounds: Grounds, needed: float) -> str:
+    facts, chance = grounds.facts, grounds.odds.chance
+    if chance >= needed:
+        if facts.call_ends_betting:
+            return "The pot pays enough for your chance, and no more betting can push you out."
+        if not facts.to_act and not facts.is_last_street:
+            return "The pot pays enough for your chance, and your call closes the betting."
+        return "The pot pays enough for your chance against the hands that bet this way."
+    if facts.is_last_street or facts.call_ends_betting:
+        if needed - chance > _CLOSE:
+            return "Expert calls here, though the count of your chance argues against it."
+        return "It is close, and folding hands this good would let any bluff win."
+    if grounds.outs:
+        return f"The price is high, but your {counted(grounds.outs, 'out')} can win more later."
+    if facts.has_position:
+        return "The price is high, but you act last, and later bets can repay it."
+    return "The price is high, but later bets can repay it when you improve."
+
+
+def _why_fold(grounds: Grounds, needed: float) -> str:
+    facts, chance = grounds.facts, grounds.odds.chance
+    if chance < needed:
+        return "Against the hands that bet this way, you win too seldom to pay this price."
+    if grounds.is_for_prizes and facts.is_facing_all_in:
+        return "The chips favour a call, but in prizes a loss costs more than a win gains."
+    if facts.to_act:
+        return f"The price looks fair, but with {facts.to_act} still to act it may not be the last."
+    if facts.is_last_street or facts.call_ends_betting:
+        if chance - needed > _CLOSE:
+            return "Expert folds here, though the count of your chance argues against it."
         return "It is close, and you have better hands than this to call with."
+    if facts.position and not facts.has_position:
+        return "The price looks fair, but out of position this seldom stands the later bets."
     return "The price looks fair, but this hand will seldom stand the bets still to come."
+
+
+def _higher_upcards(view: View, seat: int) -> int:
+    """How many of the others show a card above the viewer's best."""
+    best = max(RANK[card] for card in view.seats[seat].up)
+    return sum(any(RANK.get(card, 0) > best for card in view.seats[each].up) for each in view.live)
+
+
+def _flush_blocker(view: View) -> Card | None:
+    """The viewer's card that the best flush on this board would need."""
+    suits = [card[1] for card in view.board]
+    for suit in {suit for suit in suits if suits.count(suit) == _FLUSH_ON_BOARD}:
+        highest = next(each + suit for each in RANKS[::-1] if each + suit not in view.board)
+        if highest in view.cards:
+            return highest
+    return None

@@ -17,23 +17,7 @@ def reviews(
 ) -> list[DecisionReview]:
     from casino_tui.coach.review import review
 
-    return [
-        DecisionReview(
-            event=each.index,
-            street=setup.rules.streets[table.street].name,
-            cards=table.cards,
-            played=each.played,
-            advised=each.advice.move,
-            reason=each.advice.reason,
-            chance=each.advice.chance,
-            needed=each.advice.needed,
-            cost=float(each.cost),
-            error=float(each.error),
-            mistake=bool(each.mistake),
-        )
-        for each in review(setup, events, seat)
-        for table in [view_after(setup, events[: each.index], seat)]
-    ]
+    return review(setup, events, seat)
 
 
 def equities(

@@ -31,11 +31,10 @@ def advise(view: View, _progress: Progress) -> CoachAdvice | None:
     from casino_tui.coach.advice import advise
 
     advice = advise(view)
-    if advice.chance is None:
+    if advice.odds is None:
         return None
     return CoachAdvice(
-        chance=float(advice.chance),
-        needed=advice.needed,
+        odds=advice.odds,
         outs=len(advice.outs),
         keep=advice.keep if advice.keep and advice.action is None else (),
         move=advice.move,

@@ -2,6 +2,7 @@
 
 from typing import Literal, Self
 
+from casino_tui.coach.decision_review import Odds
 from casino_tui.engine.cards import Cards
 from casino_tui.engine.poker.actions import Call, Discard, Fold, Muck, Raise, Show
 from casino_tui.engine.poker.seating import Seating
@@ -104,8 +105,7 @@ class FastForward(Request[None]):
 
 
 class CoachAdvice(Message):
-    chance: float
-    needed: float | None
+    odds: Odds
     outs: int
     keep: Cards
     """What to plan on keeping, before the draw has come."""

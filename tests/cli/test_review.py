@@ -60,12 +60,12 @@ def test_prizes_in_a_file_change_the_plan(run, tmp_path):
 
 
 def test_the_summary_has_totals_leaks_and_the_costliest(run, tmp_path):
-    path = written(tmp_path / "a.phhs", "p2 to 5, p1 fold", *["p2 to 200, p1 call"] * 3, seat=0)
+    path = written(tmp_path / "a.phhs", "p2 to 5, p1 fold", *["p2 to 200, p1 call"] * 15, seat=0)
     status, out, _ = run("review", path)
     words = " ".join(out.split())
     assert status == 0
-    assert words.startswith("4 decisions in 4 hands. good 1 inaccuracy 0 mistake 3")
-    assert "Leaks Before the flop: checking or calling in place of folding 3" in words
+    assert words.startswith("16 decisions in 16 hands. good 1 unsure 0 inaccuracy 0 mistake 15")
+    assert "Leaks You call an all-in 100% of the time, where expert does 0%." in words
     assert f"{path}, hand 2. Before the flop, 7♣ 2♦ Call 198 cost" in words
 
 
@@ -74,7 +74,7 @@ def test_many_hands_come_back_in_order_from_several_processes(tmp_path, monkeypa
     monkeypatch.setattr(file_review, "_HANDS_A_BATCH", 1)
     monkeypatch.setattr(file_review, "core_count", lambda: 2)
     hands = list(file_review.review_files([path], None))
-    assert [(hand.label, hand.decisions[0].grade) for hand in hands] == [
+    assert [(hand.label, hand.decisions[0].review.grade) for hand in hands] == [
         (label, "mistake") for label in "12345"
     ]
 

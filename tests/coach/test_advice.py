@@ -21,8 +21,8 @@ def test_a_flush_draw_is_told_its_outs_and_its_price():
     )
     advice = advise(seen)
     assert advice.outs == parse_cards("2h3h6h7h8h9hJhQhAh")
-    assert advice.needed == 2 / 12
-    assert 0.33 < advice.chance < 0.48
+    assert advice.odds.needed == 2 / 12
+    assert 0.33 < advice.odds.chance < 0.48
     assert advice.move in ("Call 2", "Raise to 4")
     forget()
     assert advise(seen) == advice
@@ -43,18 +43,18 @@ def test_dead_cards_are_no_outs_in_stud():
 
 def test_before_anyone_acts_the_chance_is_against_any_cards():
     advice = advise(scene("holdem classic", "20 20", "AsAh"))
-    assert advice.chance == pytest.approx(0.852, abs=0.02)
-    assert (advice.needed, advice.outs) == (None, ())
+    assert advice.odds.chance == pytest.approx(0.852, abs=0.02)
+    assert (advice.odds.needed, advice.outs) == (None, ())
 
 
 def test_a_weak_hand_is_told_to_fold_and_why():
     advice = advise(scene("holdem no-limit", "200 200", "7c2d", "p2 to 200"))
-    assert (advice.action, advice.move, advice.needed) == (Fold(), "Fold", 198 / 400)
-    assert advice.reason == "You win too seldom to pay this price."
+    assert (advice.action, advice.move, advice.odds.needed) == (Fold(), "Fold", 198 / 400)
+    assert advice.reason.endswith("you win too seldom to pay this price.")
 
 
 def test_a_short_stack_is_priced_on_the_pot_that_it_can_win():
-    assert advise(scene("holdem no-limit", "10 200", "AsAh", "p2 to 200")).needed == 8 / 20
+    assert advise(scene("holdem no-limit", "10 200", "AsAh", "p2 to 200")).odds.needed == 8 / 20
 
 
 def test_in_draw_it_says_what_to_keep():
@@ -68,7 +68,7 @@ def test_in_draw_it_says_what_to_keep():
 def test_off_turn_there_is_a_chance_but_no_action():
     hand = deal("holdem limit", "99 99 99", "AsAh KsKh QsQh", "p3 fold").hand
     advice = advise(view(hand, 1))
-    assert (advice.chance > 0.7, advice.action, advice.reason) == (True, None, "")
+    assert (advice.odds.chance > 0.7, advice.action, advice.reason) == (True, None, "")
     assert advise(view(hand, 2)) == advise(view(hand)) == Advice()
 
 
@@ -93,8 +93,8 @@ def test_the_coach_has_an_answer_at_any_moment(table):
         for hand in [hand for hand in states if hand.phase in ("bet", "draw")][-2:]:
             advice = advise(view(hand, hand.turn))
             step(hand, advice.action)
-            assert 0 <= advice.chance <= 1
-            assert len(advice.reason) < 85
+            assert 0 <= advice.odds.chance <= 1
+            assert len(advice.reason) < 110
             assert advice.reason.count(".") == 1
         for count in [0, len(log), *rng.sample(range(len(log)), 2)]:
             advise(view_after(setup, [redact(event, 0) for event in log[:count]], 0))

@@ -1,4 +1,4 @@
-"""No reason contradicts its spot. The spot is read from the view here, and not from `Facts`."""
+"""No reason contradicts its spot. The spot is read here by playing on, and not from its facts."""
 
 from random import Random
 
@@ -6,7 +6,10 @@ import pytest
 
 from casino_tui.bots.solver.tree import CALL, FOLD
 from casino_tui.coach.advice import advise
-from casino_tui.coach.reasons import facts_of, why_bet
+from casino_tui.coach.circumstances import circumstances
+from casino_tui.coach.decision_review import Odds
+from casino_tui.coach.reasons import Grounds, why_bet, why_keep
+from casino_tui.engine.cards import parse_cards
 from casino_tui.engine.poker.actions import Raise
 from casino_tui.engine.poker.machine import step
 from casino_tui.engine.poker.sizing import share_needed
@@ -15,60 +18,105 @@ from tests.bots.scenes import scene
 from tests.engine.poker.random_play import TABLES, random_hand
 
 
-def claims(hand, bet, chance, needed, outs):
-    """For words that a reason may hold, whether they are true."""
-    seen = view(hand, hand.turn)
-    after_call, _ = step(hand, CALL)
-    round_goes_on = after_call.phase == "bet" and after_call.street == hand.street
-    more_cards = hand.street < len(seen.rules.streets) - 1
+def still_to_act(hand):
+    """How many more have a turn in this round, if everyone calls."""
+    street, count = hand.street, -1
+    while hand.phase == "bet" and hand.street == street:
+        hand, count = step(hand, CALL)[0], count + 1
+    return count
+
+
+def false_claims(hand, bet, odds, outs, reason):
+    seen, chance, needed = view(hand, hand.turn), odds.chance, odds.needed
+    behind, more_cards = still_to_act(hand), hand.street < len(seen.rules.streets) - 1
     others_have_chips = any(seen.seats[seat].stack for seat in seen.live if seat != seen.seat)
-    can_bet_later = (
-        more_cards and others_have_chips and seen.seats[seen.seat].stack > seen.legal.call
-    )
-    is_unopened = not any(event.kind in ("called", "raised") for event in seen.log)
-    return {
-        "draw a bet": round_goes_on and bet == CALL,
-        "to the raiser": round_goes_on and any(event.kind == "raised" for event in seen.log),
-        "can still raise": round_goes_on,
-        "those behind": round_goes_on,
-        "to open": is_unopened,
+    has_chips = seen.seats[seen.seat].stack > seen.legal.call
+    can_bet_later = more_cards and others_have_chips and has_chips
+    raisers = [event.seat for event in seen.log if event.kind == "raised"]
+    is_priced = needed is not None
+    truths = {
+        "draw a bet": behind > 0 and bet == CALL,
+        "to the raiser": behind > 0 and raisers and raisers[-1] != seen.seat,
+        "You raised": raisers[-1:] == [seen.seat],
+        "still to act": f" {behind} still to act" in reason,
+        "nobody left": not behind,
+        "closes the betting": not behind,
+        "take the showdown": not (behind or more_cards),
+        "for nothing": not (behind or seen.legal.call),
+        "no more betting": not (has_chips and others_have_chips),
         "later": can_bet_later,
         "still to come": can_bet_later,
         "still has chances": more_cards,
+        "may fold": others_have_chips,
+        "may well fold": others_have_chips,
+        "bluff": not more_cards or is_priced,
         " outs": outs > 0,
         "prizes": bool(seen.payouts),
+        "your ace": any(card[0] == "A" for card in seen.cards),
         "more than your share": chance > 1 / len(seen.live),
+        "beat most": chance > 0.5,
         "probably ahead": chance > 0.5,
         "seldom win": chance < 0.5,
-        "pays enough": needed is not None and chance >= needed,
-        "price looks fair": needed is not None and chance >= needed,
-        "too seldom": needed is not None and chance < needed,
-        "a little high": needed is not None and chance < needed,
+        "pays enough": is_priced and chance >= needed,
+        "price looks fair": is_priced and chance >= needed,
+        "too seldom": is_priced and chance < needed,
+        "price is high": is_priced and chance < needed,
+        "is close": is_priced and abs(chance - needed) < 0.1,
         "lowest upcard": seen.legal.bring_in,
-        "costs nothing": not seen.legal.call,
+        "the button": seen.seat == len(seen.seats) - 1,
+        "you act last": not seen.rules.bring_in and seen.seat > min(seen.live),
+        "out of position": not seen.rules.bring_in and seen.seat < max(seen.live),
+        "of hands": not raisers,
     }
+    return [words for words, is_true in truths.items() if words in reason and not is_true]
 
 
 @pytest.mark.parametrize("table", TABLES)
 def test_no_reason_contradicts_its_spot(table):
+    """Whatever the move, the chance and the outs."""
     rng = Random(table)
     hands = [hand for seed in range(8) for hand in random_hand(TABLES[table], seed)]
     for hand in [hand for hand in hands if hand.phase == "bet"][:150]:
         seen = view(hand, hand.turn)
-        can, needed = seen.legal, share_needed(seen, seen.legal)
-        bets = [CALL, *[FOLD] * (needed is not None), *[Raise(to=can.least or 0)] * bool(can.least)]
-        bet, chance, outs = rng.choice(bets), rng.random(), rng.choice([0, 9])
-        reason = why_bet(facts_of(hand, chance, needed, outs), bet, is_all_in=False)
-        truths = claims(hand, bet, chance, needed, outs)
-        assert [words for words, true in truths.items() if words in reason and not true] == []
-        assert (len(reason) < 85, reason.count(".")) == (True, 1)
+        can, facts = seen.legal, circumstances(seen, seen.legal)
+        odds = Odds(rng.random(), share_needed(seen, can) if facts.raises else None)
+        bets = [CALL]
+        if can.call and can.may_fold:
+            bets.append(FOLD)
+        if can.least and any(seen.seats[seat].stack for seat in seen.live if seat != seen.seat):
+            bets.append(Raise(to=can.least))
+        bet, outs = rng.choice(bets), 0 if facts.is_last_street else rng.choice([0, 9])
+        reason = why_bet(Grounds(seen, can, facts, odds, outs, False, 0.2), bet)
+        assert false_claims(hand, bet, odds, outs, reason) == [], reason
+        assert (len(reason) < 110, reason.count(".")) == (True, 1)
+
+
+def test_the_check_finds_a_reason_that_was_once_given():
+    hand = next(
+        hand
+        for hand in random_hand(TABLES["holdem limit"], 1)
+        if hand.phase == "bet" and not still_to_act(hand)
+    )
+    assert false_claims(hand, CALL, Odds(0.9), 0, "A check may draw a bet.") == ["draw a bet"]
 
 
 def test_first_in_the_reason_is_position_and_no_price_is_quoted():
     advice = advise(scene("holdem no-limit", "200 " * 6, "2c3c 2d3d AsQd"))
-    assert advice.reason == "The hand is good enough to open with 5 players still to act."
-    assert advice.needed is None
+    assert advice.reason.startswith("From early position with 5 still to act, expert raises 1")
+    assert (advice.odds.needed, advice.odds.condition) == (None, "if all 6 stay")
+
+
+def test_a_price_is_set_against_those_who_have_paid_it():
+    odds = advise(scene("holdem no-limit", "200 " * 6, "2c3c 2d3d 4c4d AsAd", "p3 to 5")).odds
+    assert (odds.chance > 0.8, odds.condition) == (True, "if the rest fold")
 
 
 def test_third_street_has_no_outs():
     assert advise(scene("stud classic", "20 20", "Kd9c2h 3c4c5d")).outs == ()
+
+
+@pytest.mark.parametrize(
+    ("keep", "goal"), [("AhKd9c", "build on"), ("Ah2d3c4c", "straight"), ("Ah9h5h2h", "flush")]
+)
+def test_a_draw_is_named_for_what_it_can_make(keep, goal):
+    assert goal in why_keep(parse_cards(keep))

@@ -7,7 +7,6 @@ from casino_tui.bots.chance import Chance
 from casino_tui.bots.matches.duplicate import play_deal
 from casino_tui.bots.roster import find_bot
 from casino_tui.coach.review import review
-from casino_tui.engine.poker.actions import Fold
 from tests.engine.poker.positions import deal
 from tests.engine.poker.random_play import TABLES, random_hand
 
@@ -35,8 +34,8 @@ def test_folding_the_best_possible_hand_on_the_last_round_is_a_mistake(
     table, cards, moves, board, least
 ):
     last = verdicts(table, "200 200", cards, f"{moves}, p1 fold", board=board)[-1]
-    assert (last.played, last.mistake) == ("Fold", True)
-    assert last.advice.action != Fold()
+    assert (last.played, last.grade) == ("Fold", "mistake")
+    assert last.advised != "Fold"
     assert last.cost >= 0.98 * least
 
 
@@ -48,22 +47,22 @@ def test_a_sound_call_that_lost_is_no_mistake_and_is_judged_as_if_it_won():
         return verdicts("holdem limit", "99 99", cards, moves.format(2, 4, 4), board="Kc9s4d7hQc")
 
     assert against("9c9d") == against("3c2d")
-    assert (against("9c9d")[-1].played, against("9c9d")[-1].mistake) == ("Call 4", False)
+    assert (against("9c9d")[-1].played, against("9c9d")[-1].is_fault) == ("Call 4", False)
 
 
 def test_a_hopeless_call_that_won_is_a_mistake():
     (call,) = verdicts(
         "holdem no-limit", "200 200", "7c2d AsAh", "p2 to 200, p1 call", board="7d7h7s"
     )
-    assert (call.mistake, call.advice.move) == (True, "Fold")
+    assert (call.grade, call.advised) == ("mistake", "Fold")
     assert 60 < call.cost < 120  # It wins from a fifth to a third of 400, for 198.
 
 
 def test_folding_aces_and_breaking_a_flush_are_mistakes():
     (fold,) = verdicts("holdem no-limit", "200 200 200", "4c5c 4d5d AsAh", "p3 fold", seat=2)
     draw = verdicts("draw classic", "20 20", "Ah9h5h3h2h", CHECKS + "p1 discard 5h3h2h")[1]
-    assert fold.mistake
-    assert (draw.mistake, draw.played, draw.advice.move) == (True, "Keep A♥ 9♥", "Stand pat")
+    assert fold.grade == "mistake"
+    assert (draw.grade, draw.played, draw.advised) == ("mistake", "Keep A♥ 9♥", "Stand pat")
 
 
 def test_a_short_stack_can_lose_only_the_pot_that_it_is_in():
@@ -76,7 +75,7 @@ def test_a_short_stack_can_lose_only_the_pot_that_it_is_in():
 def test_expert_seldom_faults_its_own_play():
     bots = [find_bot("expert"), find_bot("medium")]
     deals = [play_deal(TABLES["draw limit"], "ab", bots, Chance(1, n))[0] for n in range(15)]
-    marks = [verdict.mistake for hand in deals for verdict in review(hand.setup, hand.log, 0)]
+    marks = [verdict.is_fault for hand in deals for verdict in review(hand.setup, hand.log, 0)]
     assert sum(marks) <= len(marks) / 20
 
 
@@ -91,7 +90,7 @@ def test_every_decision_gets_a_verdict_that_can_cross_processes(table):
     ]
     with np.errstate(divide="raise", invalid="raise"):
         result = review(hand.setup, hand.log, 0)
-    assert [verdict.index for verdict in result] == decisions
+    assert [verdict.event for verdict in result] == decisions
     assert all(verdict.cost >= 0 and verdict.error >= 0 for verdict in result)
     assert pickle.loads(pickle.dumps(result)) == result
 
@@ -119,4 +118,33 @@ def test_grades_before_the_flop(cards, moves, seat, grades):
 def test_a_gutshot_that_cold_calls_a_raise_for_most_of_its_stack_is_a_mistake():
     moves = "p3 to 5, p1 call, p2 call | p1 check, p2 to 12, p3 to 70, p1 call"
     hand = deal("holdem no-limit", "100 200 200", "Kd9c", moves, board="JsTs2h").hand
-    assert review(hand.setup, hand.log, 0)[-1].mistake
+    assert review(hand.setup, hand.log, 0)[-1].grade == "mistake"
+
+
+HEADS_UP_RIVER = "p2 to 5, p1 call | p1 check, p2 check | p1 check, p2 check | "
+
+
+@pytest.mark.parametrize(
+    ("cards", "moves", "seat", "grades"),
+    [
+        ("7c2d Th9h", "p1 check, p2 check", 1, {"good", "unsure", "inaccuracy"}),
+        ("7c2d 4c3d", "p1 check, p2 check", 1, {"good", "unsure"}),
+        ("7c2d AsQs", "p1 check, p2 check", 1, {"mistake"}),
+        ("AsQs 7c2d", "p1 check", 0, {"good", "unsure", "inaccuracy"}),
+        ("7c2d AsQs", "p1 check, p2 to 3", 1, {"good", "unsure", "inaccuracy"}),
+    ],
+    ids=["two pair", "no bluff", "the nuts, last", "the nuts, first", "a small bet"],
+)
+def test_only_a_last_check_with_the_best_hand_is_a_mistake(cards, moves, seat, grades):
+    hand = deal(
+        "holdem no-limit", "200 200", cards, HEADS_UP_RIVER + moves, board="Ts9s2hKs5d"
+    ).hand
+    assert review(hand.setup, hand.log, seat)[-1].grade in grades
+
+
+def test_a_policy_by_rule_ticks_only_what_it_would_mostly_do():
+    limps = "p3 call, p4 call, p5 call, p6 call, p1 call, p2 check | p1 to 6"
+    for cards in ("AsTd", "9s9d", "Qh7h", "4s3d"):
+        hand = deal("holdem no-limit", SIX, cards, limps, board="Th8h2s").hand
+        bet = review(hand.setup, hand.log, 0)[-1]
+        assert (bet.grade == "good") == (bet.expert_frequency("raise") >= 0.5)

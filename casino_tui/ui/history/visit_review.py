@@ -26,7 +26,7 @@ class VisitReview:
     unreviewed_hands: int = 0
 
     def add(self, hand: int, reviews: Sequence[DecisionReview]) -> None:
-        found = [Mistake(hand, review) for review in reviews if review.mistake]
+        found = [Mistake(hand, review) for review in reviews if review.grade == "mistake"]
         self.decisions += len(reviews)
         self.mistakes += len(found)
         self.cost += sum(each.review.cost for each in found)

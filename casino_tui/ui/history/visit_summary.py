@@ -31,7 +31,7 @@ from casino_tui.ui.reports.charts import draw_curve
 from casino_tui.ui.reports.drawing import draw_felt, draw_meter
 from casino_tui.ui.reports.help_text import SUMMARY
 from casino_tui.ui.reports.notice import Notice, NoticePanel
-from casino_tui.ui.reports.wording import estimate_words, expected_and_actual, net_words, odds_words
+from casino_tui.ui.reports.wording import estimate_words, expected_and_actual, net_words
 from casino_tui.ui.screens.base import Section
 from casino_tui.ui.widgets.banner import Banner, Heading
 from casino_tui.ui.widgets.keybar import KeyBar
@@ -170,7 +170,7 @@ class VisitSummaryScreen(ReportScreen):
         self._table.show(_MISTAKE_COLUMNS, rows, empty=empty)
         if rows:
             review = self.review.worst[self._table.cursor_row].review
-            why = Line(review.reason, "$muted"), Line(odds_words(review), "$muted")
+            why = Line(review.reason, "$muted"), Line(review.odds.words, "$muted")
             self.query_one(Commentary).show((*why, Line(verdict, "bold")))
 
     def _verdict(self, rules: Rules) -> str:

@@ -9,9 +9,9 @@ from casino_tui.protocol.poker import CoachAdvice
 
 def coach_lines(advice: CoachAdvice) -> list[Content]:
     """The figures, then the advice."""
-    figures = [f"You win about {advice.chance:.0%}"]
-    if advice.needed is not None:
-        figures.append(f"a call needs {advice.needed:.0%}")
+    figures = [advice.odds.chance_words]
+    if advice.odds.needed is not None:
+        figures.append(f"a call needs {advice.odds.needed:.0%}")
     if advice.outs:
         figures.append(counted(advice.outs, "out"))
     if advice.keep:

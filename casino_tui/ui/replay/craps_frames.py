@@ -8,6 +8,7 @@ from casino_tui.coach.craps_review import (
     doubling_cost,
     first_stake,
 )
+from casino_tui.coach.decision_review import Grade
 from casino_tui.engine.craps import classic
 from casino_tui.engine.money import dollars
 from casino_tui.ui.craps.classic_felt import ClassicFelt, ClassicScene
@@ -40,10 +41,11 @@ class ClassicCrapsReplay(Replay):
         return Frame(ClassicFelt, scene, step.name, (line,))
 
     @property
-    def decisions(self) -> dict[int, bool]:
+    def decisions(self) -> dict[int, Grade]:
         offers = (n for n, step in enumerate(self._steps[:-1]) if classic.legal(step.after).double)
         assert self._game
-        return dict.fromkeys(offers, doubling_cost(self._game, self._steps[0].after.bankroll) > 0)
+        is_costly = doubling_cost(self._game, self._steps[0].after.bankroll) > 0
+        return dict.fromkeys(offers, "mistake" if is_costly else "good")
 
     def help_sections(self) -> Sequence[Section]:
         return CLASSIC_HELP

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
+from casino_tui.coach.decision_review import FAULTS, Grade
 from casino_tui.ui.reports.asking import Ask
 from casino_tui.ui.screens.base import Section
 from casino_tui.ui.widgets.picture import Picture
@@ -44,13 +45,14 @@ class Replay:
         return 0
 
     @property
-    def decisions(self) -> dict[int, bool]:
-        """The frames that come just before a reviewed decision, and whether it was a mistake."""
+    def decisions(self) -> dict[int, Grade]:
+        """The frames that come just before a reviewed decision, and its grade."""
         return {}
 
     @property
     def mistakes(self) -> list[int]:
-        return [frame for frame, mistake in self.decisions.items() if mistake]
+        """With the inaccuracies."""
+        return [frame for frame, grade in self.decisions.items() if grade in FAULTS]
 
     async def review_decisions(self, ask: Ask) -> None:
         """Review the decisions, unless that is done."""

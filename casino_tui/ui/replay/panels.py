@@ -11,10 +11,12 @@ from textual.message import Message
 from textual.widgets import OptionList, Static
 from textual.widgets.option_list import Option
 
+from casino_tui.coach.decision_review import GRADES, Grade
 from casino_tui.engine.words import printable
 from casino_tui.ui.art.canvas import Canvas
 from casino_tui.ui.replay.frames import Line
 from casino_tui.ui.reports.drawing import draw_meter, draw_text
+from casino_tui.ui.reports.grades import MARKS
 from casino_tui.ui.widgets.picture import Picture
 
 _METER_WIDTH = 15
@@ -23,7 +25,7 @@ _METER_WIDTH = 15
 class Position(NamedTuple):
     frame: int
     length: int
-    decisions: Mapping[int, bool]
+    decisions: Mapping[int, Grade]
     progress: float | None
 
 
@@ -39,8 +41,8 @@ class Timeline(Picture[Position]):
         canvas.put(1, 0, "━" * (here - 1), "$gold")
         for frame, x in enumerate(columns):
             canvas.on_click(Region(x - (end // last) // 2, 0, end, 1), f"seek({frame})")
-        for frame, mistake in sorted(scene.decisions.items(), key=lambda each: each[1]):
-            canvas.put(columns[frame], 0, *(("✗", "bold $bad") if mistake else ("✓", "$good")))
+        for frame, grade in sorted(scene.decisions.items(), key=lambda each: GRADES.index(each[1])):
+            canvas.put(columns[frame], 0, *MARKS[grade])
         canvas.put(here, 0, "●", "bold $gold")
         if scene.progress is not None:
             x = 1 if here > end // 2 else end - _METER_WIDTH - len(" Reviewing ")

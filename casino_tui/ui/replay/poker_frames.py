@@ -8,7 +8,7 @@ from contextlib import suppress
 from textual.content import Content
 
 from casino_tui.catalog.games import TITLES
-from casino_tui.coach.decision_review import DecisionReview
+from casino_tui.coach.decision_review import DecisionReview, Grade
 from casino_tui.engine.cards import UNKNOWN
 from casino_tui.engine.model import Refusal
 from casino_tui.engine.poker.events import Seen
@@ -76,8 +76,8 @@ class PokerReplay(Replay):
         )
 
     @property
-    def decisions(self) -> dict[int, bool]:
-        return {self.frame_of(each.event): each.mistake for each in self._own_reviews}
+    def decisions(self) -> dict[int, Grade]:
+        return {self.frame_of(each.event): each.grade for each in self._own_reviews}
 
     def frame_of(self, event: int) -> int:
         return max(0, bisect_right(self._ends, event) - 1)

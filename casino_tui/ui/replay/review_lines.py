@@ -1,38 +1,38 @@
 """The review of one player's decisions in a hand, as lines of text."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby
 
 from casino_tui.coach.decision_review import DecisionReview
 from casino_tui.engine.poker.rules import Rules
-from casino_tui.engine.words import counted
+from casino_tui.engine.words import counted, listed
 from casino_tui.ui.replay.frames import Line
-from casino_tui.ui.reports.wording import cost_words, estimate_words, odds_words
+from casino_tui.ui.reports.grades import MARKS, verdict_words
+from casino_tui.ui.reports.wording import estimate_words
 
 
 def decision_lines(rules: Rules, name: str, review: DecisionReview) -> tuple[Line, ...]:
-    mark, ink = _mark_of(review)
-    text = f"{mark} {name}: {review.played}"
-    if review.played == review.advised:
-        text += ", as the coach would."
-    elif review.mistake:
-        text += f". Coach: {review.advised}. Cost: about {cost_words(rules, review)}."
-    elif review.cost:
-        text += f". Coach: {review.advised}. Too close to call: {cost_words(rules, review)}."
-    else:
-        text += f". Coach: {review.advised}, but this costs nothing."
-    return Line(text, ink), Line(review.reason, "$muted"), Line(odds_words(review), "$muted")
+    mark, ink = MARKS[review.grade]
+    verdict = Line(f"{mark} {name}: {verdict_words(rules, review)}", ink)
+    return verdict, Line(review.reason, "$muted"), Line(review.odds.words, "$muted")
 
 
 def hand_verdict(rules: Rules, name: str, reviews: Sequence[DecisionReview]) -> str:
     if not reviews:
         return f"{name} has no decision to review in this hand."
-    costs = [each.cost for each in reviews if each.mistake]
+    grades = Counter[str](each.grade for each in reviews)
     decisions = counted(len(reviews), "decision") if len(reviews) > 1 else "one decision"
-    if not costs:
-        return f"No mistake in {name}'s {decisions}."
-    cost = estimate_words(rules, sum(costs))
-    return f"{counted(len(costs), 'mistake')} in {name}'s {decisions}, costing about {cost}."
+    faults = [
+        counted(grades[grade], grade, plural)
+        for grade, plural in (("mistake", "mistakes"), ("inaccuracy", "inaccuracies"))
+        if grades[grade]
+    ]
+    unsure = f" The coach is unsure of {grades['unsure']}." if grades["unsure"] else ""
+    if not faults:
+        return f"No mistake in {name}'s {decisions}.{unsure}"
+    cost = estimate_words(rules, sum(each.cost for each in reviews if each.is_fault))
+    return f"{listed(faults)} in {name}'s {decisions}, costing about {cost}.{unsure}"
 
 
 def lines_by_street(
@@ -41,11 +41,6 @@ def lines_by_street(
     for street, on_street in groupby(reviews, lambda review: review.street):
         yield Line(street, "$muted")
         for review in on_street:
-            mark, ink = _mark_of(review)
-            cost = f" (-{estimate_words(rules, review.cost)})" if review.mistake else ""
+            mark, ink = MARKS[review.grade]
+            cost = f" (-{estimate_words(rules, review.cost)})" if review.is_fault else ""
             yield Line(f"{mark} {review.played}{cost}", ink, frame_of(review.event))
-
-
-def _mark_of(review: DecisionReview) -> tuple[str, str]:
-    """A mark for a decision, and its ink."""
-    return ("✗", "bold $bad") if review.mistake else ("✓", "$good")

@@ -34,8 +34,8 @@ REPLAY = (
     (
         "Review at poker",
         "Each decision is judged on what the player knew, and not on how the cards fell. The cost "
-        "is an estimate of what the coach's choice would have gained. A decision is marked ✗ only "
-        "when its cost is larger than the error of that estimate, which follows the ±.",
+        "is an estimate of what the coach's choice would have gained, and its error follows the ±. "
+        "✓ is good. ? is unsure: the cost is within its error. ! is an inaccuracy, ✗ a mistake.",
     ),
     (
         "Review at craps",

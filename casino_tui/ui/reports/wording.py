@@ -66,14 +66,6 @@ def cost_words(rules: Rules, review: DecisionReview) -> str:
     return f"{cost} (±{error})" if error.strip(f"{rules.symbol}0.") else cost
 
 
-def odds_words(review: DecisionReview) -> str:
-    """The figures behind the coach's reason."""
-    if review.chance is None:
-        return ""
-    price = "" if review.needed is None else f", and a call needs {review.needed:.0%}"
-    return f"You win about {review.chance:.0%}{price}."
-
-
 def expected_and_actual(bets: Sequence[BetResult], *, settled: bool) -> str:
     """What some bets are worth on average, beside what they did."""
     expected = round(sum(each.expected for each in bets))

@@ -125,12 +125,14 @@ async def test_m_finds_folding_the_best_hand_and_passes_a_sound_call_that_lost()
     async with playing(save, start=at("history")) as pilot:
         await keys(pilot, "down", "enter")
         screen = pilot.app.screen
-        assert (screen.source.entry.outcome, screen.replay.decisions) == ("loss", {1: False})
+        assert (screen.source.entry.outcome, screen.replay.decisions) == ("loss", {1: "good"})
         await keys(pilot, "m")
         assert screen.source.entry.number == 3
         for _ in screen.replay.mistakes[1:]:
             await keys(pilot, "m")
-        assert re.search(r"✗ Ann: Fold\. Coach: .* Cost: about \$", screen_text(pilot.app))
+        assert re.search(
+            r"✗ Ann: Fold, a mistake\. Coach: .* Cost: about \$", screen_text(pilot.app)
+        )
         assert re.search(r"You win about \d+%, and a call needs \d+%", screen_text(pilot.app))
 
 
@@ -194,7 +196,7 @@ async def test_a_summary_holds_only_this_visit_and_opens_its_costliest_decision(
         worst = pilot.app.screen.review.worst[0].review
         assert (worst.played, worst.street) == ("Fold", "The river")
         await keys(pilot, "enter")
-        assert "✗ Ann: Fold." in screen_text(pilot.app)
+        assert "✗ Ann: Fold, a mistake." in screen_text(pilot.app)
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,145 @@
+"""Grades a bet or a draw by what it gives up against expert's policy."""
+
+from typing import NamedTuple
+
+from casino_tui.analysis.masks import mask
+from casino_tui.bots.players.drawing import CLEARLY_BETTER, winning_chances
+from casino_tui.bots.policies.policy import Option
+from casino_tui.bots.solver.menu import are_alike
+from casino_tui.bots.solver.sizing import effective_stack
+from casino_tui.bots.solver.tree import CALL, FOLD, Bet
+from casino_tui.bots.tracker import Tracker, track
+from casino_tui.coach.advice import Advice
+from casino_tui.coach.circumstances import Circumstances
+from casino_tui.coach.decision_review import GRADES, Grade
+from casino_tui.engine.poker.actions import Discard, Raise
+from casino_tui.engine.poker.state import Hand
+from casino_tui.engine.poker.view import View
+
+PART_OF_THE_PLAN = 0.1
+"""A bet that expert makes this often is as good as its favourite: that is why it mixes them."""
+_SURE_BY_RULE = 0.5
+"""Where the policy is only a rule of thumb, a bet must be made this often to be called good."""
+_RULE_OF_THUMB_ERROR = 0.15
+_SAME_IDEA = 2.5
+"""A raise within this factor of one that expert makes is a matter of taste."""
+_LARGEST_ORDINARY = 1.5
+"""In pots. What a larger bet gains depends on reading the ranges exactly."""
+_NEGLIGIBLE_POTS, _NEGLIGIBLE_BLINDS = 0.015, 0.08
+"""A loss under either of these is too small to matter."""
+_MISTAKE_ERRORS, _MISTAKE_BLINDS = 2, 0.6
+"""A mistake costs more than both of these."""
+_WHEN_THE_PRICE_AGREES = 0.5
+"""Times the error. Two estimates that agree are surer than either."""
+_DRAW_MISTAKE = 0.1
+"""The chance of winning that is given up."""
+
+
+class Graded(NamedTuple):
+    grade: Grade
+    cost: float = 0
+    error: float = 0
+
+
+def grade_draw(view: View, advice: Advice, played: Discard) -> Graded:
+    chances = winning_chances(view, track(view).ranges)
+    lost = chances[mask(advice.keep or ())] - chances[mask(view.cards) ^ mask(played.cards)]
+    if lost <= CLEARLY_BETTER:
+        return Graded("good")
+    error = 2 * CLEARLY_BETTER
+    grade: Grade = "mistake" if lost > _DRAW_MISTAKE else "inaccuracy" if lost > error else "unsure"
+    return Graded(grade, lost * view.pot, error * view.pot)
+
+
+def grade_bet(view: View, advice: Advice, played: Bet) -> Graded:
+    tracker, facts = track(view), advice.circumstances
+    assert facts is not None
+    is_solved = tracker.policy().error < _RULE_OF_THUMB_ERROR
+    made = sum(
+        each.frequency for each in advice.options if _is_like(tracker.hand, each.bet, played)
+    )
+    if made >= (PART_OF_THE_PLAN if is_solved else _SURE_BY_RULE):
+        return Graded("good")
+    policy = tracker.policy(played)
+    options = policy.options(mask(view.seats[tracker.hand.turn].down))
+    values = {FOLD: 0.0} | {each.bet: each.value for each in options}
+    if played == FOLD and CALL in values and advice.cannot_lose:
+        return Graded("mistake", max(values.values()))
+    better = _better_option(tracker.hand, advice, options, played)
+    cost = max(better.value - values[played], 0)
+    error = policy.error * (view.pot + max(_price(tracker, better.bet), _price(tracker, played)))
+    blind = view.setup.big_blind
+    negligible = max(_NEGLIGIBLE_POTS * view.pot, _NEGLIGIBLE_BLINDS * blind)
+    if cost <= negligible:
+        # A check that is as good as any ordinary bet may still fall short of a bluff or an overbet.
+        planned = max(each.value for each in options if each.frequency >= PART_OF_THE_PLAN)
+        is_good = is_solved and planned - values[played] <= negligible
+        return Graded("good") if is_good else Graded("unsure", cost, error)
+    is_large = cost > max(_MISTAKE_ERRORS * error, _MISTAKE_BLINDS * blind)
+    if _price_agrees(advice, played, better.bet):
+        error *= _WHEN_THE_PRICE_AGREES
+    if cost <= error:
+        return Graded("unsure", cost, error)
+    grade: Grade = "mistake" if is_large else "inaccuracy"
+    worst = _worst_grade(tracker.hand, advice, facts, played, values[played])
+    return Graded(min(grade, worst, key=GRADES.index), cost, error)
+
+
+def _price_agrees(advice: Advice, played: Bet, better: Bet) -> bool:
+    """Whether a plain count of the chance against the price also says to fold and not call."""
+    odds = advice.odds
+    if odds is None or odds.needed is None or (played, better) != (CALL, FOLD):
+        return False
+    return odds.chance < odds.needed
+
+
+def _is_like(hand: Hand, planned: Bet, played: Bet) -> bool:
+    return planned == played or (
+        isinstance(played, Raise) and are_alike(hand, planned, played, _SAME_IDEA)
+    )
+
+
+def _is_ordinary(hand: Hand, bet: Bet) -> bool:
+    if not isinstance(bet, Raise):
+        return True
+    level = max(hand.bets)
+    pot_after_call = sum(hand.gathered) + sum(hand.bets) + level - hand.bets[hand.turn]
+    return (
+        min(bet.to, effective_stack(hand, hand.turn)) - level <= _LARGEST_ORDINARY * pot_after_call
+    )
+
+
+def _better_option(hand: Hand, advice: Advice, options: tuple[Option, ...], played: Bet) -> Option:
+    """What the move is measured against. Nobody is faulted for passing up a bluff or an overbet."""
+    planned = {each.bet for each in advice.options if each.frequency >= PART_OF_THE_PLAN}
+    plans_to_raise = any(isinstance(bet, Raise) for bet in planned)
+
+    def counts(bet: Bet) -> bool:
+        if not isinstance(bet, Raise):
+            return plans_to_raise or bet in planned or bet == FOLD
+        if hand.street == 0 or isinstance(played, Raise):
+            return plans_to_raise
+        return plans_to_raise and advice.is_ahead and _is_ordinary(hand, bet)
+
+    fair = [each for each in options if counts(each.bet)] or [Option(FOLD, 0, 0)]
+    return max(fair, key=lambda each: each.value)
+
+
+def _worst_grade(
+    hand: Hand, advice: Advice, facts: Circumstances, played: Bet, value: float
+) -> Grade:
+    """A slow play, or a raise of another ordinary size, is never a mistake."""
+    raising = sum(each.frequency for each in advice.options if isinstance(each.bet, Raise))
+    if raising < PART_OF_THE_PLAN or played == FOLD:
+        return "mistake"
+    if isinstance(played, Raise):
+        return "inaccuracy" if _is_ordinary(hand, played) else "mistake"
+    # Once the last bet is passed up, there is nothing left to play slowly for.
+    wastes_the_best_hand = facts.is_last_street and not facts.to_act and advice.cannot_lose
+    return "mistake" if wastes_the_best_hand or value < 0 else "inaccuracy"
+
+
+def _price(tracker: Tracker, bet: Bet) -> int:
+    hand = tracker.hand
+    level = bet.to if isinstance(bet, Raise) else max(hand.bets) if bet == CALL else 0
+    return max(min(level, effective_stack(hand, hand.turn)) - hand.bets[hand.turn], 0)
