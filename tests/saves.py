@@ -50,6 +50,10 @@ def with_players(*names, **balances):
     return save.with_players(*(player.but(**balances) for player in save.players))
 
 
+def with_settings(save, **changes):
+    return save.but(settings=save.settings.but(**changes))
+
+
 def keyboard(save):
     return players.actor_for(save, None)
 

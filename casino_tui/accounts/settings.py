@@ -2,10 +2,12 @@
 
 from typing import Annotated, Literal, get_args
 
-from pydantic import Field
+from pydantic import AfterValidator, Field
 
+from casino_tui.accounts.bet_sizes import tidy_sizes
 from casino_tui.catalog.opponents import TABLE_LEVELS
 from casino_tui.engine.model import Frozen
+from casino_tui.engine.words import printable
 
 Pace = Literal["instant", "fast", "normal", "slow"]
 PACES: tuple[Pace, ...] = get_args(Pace)
@@ -13,6 +15,12 @@ ThemeName = Literal["felt", "midnight", "light", "contrast", "terminal"]
 THEMES: tuple[ThemeName, ...] = get_args(ThemeName)
 Level = Annotated[str, Field(pattern=f"^({'|'.join(TABLE_LEVELS)})$")]
 _Game = Annotated[str, Field(pattern="^[a-z]{1,20}$")]
+_Sizes = Annotated[str, Field(max_length=200), AfterValidator(tidy_sizes)]
+
+MOST_NOTES = 500
+LONGEST_NOTE = 60
+_NoteKey = Annotated[str, Field(max_length=300), AfterValidator(printable)]
+_Note = Annotated[str, Field(max_length=LONGEST_NOTE), AfterValidator(printable)]
 
 
 class Settings(Frozen):
@@ -27,6 +35,17 @@ class Settings(Frozen):
     """The player's own key for a binding, by the binding's id."""
     known_games: tuple[_Game, ...] = Field(default=(), max_length=20)
     """Those at which a guided round is no longer offered."""
+
+    auto_deal: bool = True
+    skip_after_fold: bool = True
+    auto_muck: bool = True
+    auto_top_up: bool = False
+    big_blinds: bool = False
+    opponent_figures: bool = True
+    first_sizes: _Sizes = "2x 2.5x 3x pot 4x"
+    later_sizes: _Sizes = "33% 50% 75% pot 150%"
+    notes: dict[_NoteKey, _Note] = Field(default_factory=dict, max_length=MOST_NOTES)
+    """By the id of whoever wrote one, a space, and the opponent's id or computer's name."""
 
     game: str = "holdem"
     table: str = "classic"

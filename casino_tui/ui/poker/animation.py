@@ -4,11 +4,12 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from casino_tui.engine.poker import events as e
-from casino_tui.engine.poker.view import View, view_after
+from casino_tui.engine.poker.view import View, advanced, view_after
 from casino_tui.ui.poker.scene import Flight
 
 _THINKING_SECONDS = 0.35
 _ACTION_SECONDS = 0.35
+_BRISK_ACTION_SECONDS = 0.16
 _REVEAL_SECONDS = 0.6
 _AWARD_SECONDS = 0.2
 _SHOWDOWN_SECONDS = 1.8
@@ -27,6 +28,8 @@ class AnimationStep(NamedTuple):
     frames: int
     after: View
     seconds: float
+    brisk_seconds: float = 0
+    """In a hurry nothing flies, and `after` is held this long, or passed over."""
 
 
 def animation(
@@ -37,16 +40,16 @@ def animation(
     The time already `waited` for the first comes off a computer player's pause for thought.
     """
     before = view_after(view.setup, view.log[:seen], view.seat)
-    for index, event in enumerate(view.log[seen:], seen):
+    for event in view.log[seen:]:
         if isinstance(event, _Decision) and players[event.seat] is None:
             yield _still(before.but(turn=event.seat), _THINKING_SECONDS - waited)
-        after = view_after(view.setup, view.log[: index + 1], view.seat)
+        after = advanced(before, [event])
         yield _step(event, before, after)
         before, waited = after, 0
 
 
-def _still(view: View, seconds: float) -> AnimationStep:
-    return AnimationStep(view, (), 0, view, seconds)
+def _still(view: View, seconds: float, brisk_seconds: float = 0) -> AnimationStep:
+    return AnimationStep(view, (), 0, view, seconds, brisk_seconds)
 
 
 def _step(event: e.Seen, before: View, after: View) -> AnimationStep:
@@ -62,8 +65,10 @@ def _step(event: e.Seen, before: View, after: View) -> AnimationStep:
             flights = tuple(Flight("pot", *share) for share in shares)
             return AnimationStep(before, flights, 8, after, _AWARD_SECONDS)
         case e.BoardDealt() | e.Shown() | e.Mucked():
-            return _still(after, _REVEAL_SECONDS)
+            return _still(after, _REVEAL_SECONDS, _BRISK_ACTION_SECONDS)
         case e.Ended():
             is_showdown = "loss" in event.outcomes
             return _still(after, _SHOWDOWN_SECONDS if is_showdown else _WALKOVER_SECONDS)
-    return _still(after, _ACTION_SECONDS if isinstance(event, _Decision) else 0)
+    if isinstance(event, _Decision):
+        return _still(after, _ACTION_SECONDS, _BRISK_ACTION_SECONDS)
+    return _still(after, 0)

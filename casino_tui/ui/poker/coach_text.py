@@ -13,7 +13,7 @@ def coach_lines(advice: CoachAdvice) -> list[Content]:
     if advice.odds.needed is not None:
         figures.append(f"a call needs {advice.odds.needed:.0%}")
     if advice.outs:
-        figures.append(counted(advice.outs, "out"))
+        figures.append(f"{counted(advice.outs, 'out')} (cards that help)")
     if advice.keep:
         figures.append(f"plan to keep {faces(advice.keep)}")
     lines = [Content.styled(" · ".join(figures), "$gold")]

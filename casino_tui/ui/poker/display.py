@@ -1,4 +1,6 @@
-"""The half of the poker screen that shows the table: drawing, animation and the coach."""
+"""The part of the poker screen that shows the table: drawing, animation and the coach."""
+
+from typing import Literal
 
 from textual import work
 from textual.app import ComposeResult
@@ -6,18 +8,24 @@ from textual.content import Content
 
 from casino_tui.engine.poker.view import View
 from casino_tui.protocol.connection import TableFeed
-from casino_tui.protocol.poker import AskCoach, PokerUpdate
-from casino_tui.ui.poker import prompts
-from casino_tui.ui.poker.animation import animation
+from casino_tui.protocol.poker import AskCoach, CoachAdvice, PokerUpdate
+from casino_tui.ui.poker import hand_log, prompts
+from casino_tui.ui.poker.advance import AdvanceChoice, price_in
+from casino_tui.ui.poker.animation import AnimationStep, animation
 from casino_tui.ui.poker.coach_text import coach_lines
-from casino_tui.ui.poker.heading import heading
-from casino_tui.ui.poker.play_area import PlayArea
+from casino_tui.ui.poker.heading import heading, tournament_lines
+from casino_tui.ui.poker.opponents import seat_labels
+from casino_tui.ui.poker.play_area import Commentary, PlayArea
+from casino_tui.ui.poker.raise_control import size_labels
 from casino_tui.ui.poker.scene import FeltScene, Flight
 from casino_tui.ui.poker.scoreboard import scores
 from casino_tui.ui.poker.viewpoint import Viewpoint
+from casino_tui.ui.screens.guide import Guide
 from casino_tui.ui.screens.table import FRAME_SECONDS, TableScreen
 from casino_tui.ui.widgets.banner import Banner
 from casino_tui.ui.widgets.keybar import KeyBar, KeyHint
+
+AfterHand = Literal["deal", "wait", "seats", "leave"]
 
 
 class PokerDisplay(TableScreen[PokerUpdate]):
@@ -27,11 +35,21 @@ class PokerDisplay(TableScreen[PokerUpdate]):
     def __init__(self, feed: TableFeed[PokerUpdate]) -> None:
         super().__init__(feed)
         self.area, self.viewpoint = PlayArea(), Viewpoint()
+        self.advance = AdvanceChoice(self.casino.presses)
+        self.guide = Guide(self.casino, self.shown.seating.table.rules.game)
         self.felt_wanted = False
         """In place of the scores, in a terminal with no room for both."""
+        self.after_hand: AfterHand = "deal" if self.shown.mid_round else "wait"
+        """What a table that deals on is to do once this hand is over."""
+        self.has_just_ended = False
+        """The hand ended on this screen, and what follows it is yet to be done."""
+        self.brisk_until: float | None = None
+        """When the start of a hand that dealt itself must have been shown by."""
+        self.advice: CoachAdvice | None = None
         self._banner, self._footer = Banner(), KeyBar(classes="footer")
         self._coached: AskCoach | None = None
-        self._advice: list[Content] = []
+        self.last_round: View | None = None
+        self._last_result: tuple[str, ...] = ()
 
     def compose(self) -> ComposeResult:
         yield from (self._banner, self.area, self._footer)
@@ -43,22 +61,50 @@ class PokerDisplay(TableScreen[PokerUpdate]):
     def view(self) -> View:
         return self.viewpoint.view(self.shown)
 
+    @property
+    def is_classic(self) -> bool:
+        return self.shown.seating.table.entry.is_classic
+
+    @property
+    def deals_itself(self) -> bool:
+        """Whether this screen may deal on, top up and skip hands, as the player's options say."""
+        return not (self.is_classic or self.shown.is_shared)
+
+    @property
+    def deals_on(self) -> bool:
+        """Unless `after_hand` says otherwise, the next hand will come without a key."""
+        is_playing = self.shown.people > 0 and not self.guide.is_on
+        return self.deals_itself and self.settings.auto_deal and is_playing
+
     def redraw(self) -> None:
-        update, area = self.shown, self.area
+        update, area, settings = self.shown, self.area, self.settings
         scene = self.viewpoint.scene(update, busy=self.busy)
         view, is_moving = scene.view, self.viewpoint.frame is not None
+        self.note_price(view)
+        has_figures = settings.opponent_figures and not self.is_classic
+        scene = scene._replace(
+            labels=seat_labels(update, view.seat, settings) if has_figures else (),
+            in_big_blinds=settings.big_blinds,
+            shows_folded_upcards=not self.is_classic,
+        )
         is_scored = view.ended and (area.is_large or not (is_moving or self.felt_wanted))
-        advice = self._advice_for(view)
-        area.show(scene, scores(update, view) if is_scored else None, advice, self.refusal)
+        commentary = Commentary(
+            remark=self.refusal,
+            advice=self._advice_for(view),
+            guide=self._guide_text(scene),
+            last_result=() if view.ended else self._last_result,
+            tournament=tournament_lines(update),
+        )
+        area.show(scene, scores(update, view) if is_scored else None, commentary)
         self._show_prompt(scene, is_moving=is_moving)
         self._banner.show(heading(update, view))
-        labels = {"help": "Help", "coach": "Coach", "poker.log": "Log"}
-        if view.ended and not area.is_large:
-            labels["poker.scores"] = "Felt" if is_scored else "Scores"
-        labels["leave"] = "Set aside" if update.is_tournament and update.people else "Leave"
-        self._footer.show(self.key_hints(labels))
+        self._footer.show(self.key_hints(self._footer_labels(view, is_scored=bool(is_scored))))
 
-    async def catch_up(self) -> None:
+    def note_price(self, view: View) -> None:
+        if self.advance.show(price_in(view, self.shown.hand_number)):
+            self.refusal = prompts.PRICE_CHANGED
+
+    async def show_updates(self) -> None:
         """Show what has happened, and what the computer does, until a person must decide."""
         clock, feed = self.casino.clock, self.feed
         while not self.viewpoint.showing_draw and (feed.waiting or self.shown.computer_to_act):
@@ -67,28 +113,25 @@ class PokerDisplay(TableScreen[PokerUpdate]):
                 self.redraw()
             await feed.wait()
             await self.show_next(waited=clock.now() - started)
-        if self.shown.own_turn is not None and not self.refusal:
-            self.ring_bell()
 
     async def show_next(self, waited: float = 0) -> None:
         """Take the next update. A screen that is whole hands behind passes over them."""
         feed, before = self.feed, self.shown
-        update = feed.advance()
+        update = self._take_update()
         while feed.waiting and feed.waiting[-1].hand_number > update.hand_number + 1:
-            update = feed.advance()
+            update = self._take_update()
+        if update.decision == before.decision:  # A change of seats must not undo a choice.
+            return
         seen = len(before.views[0].log) if before.hand_number == update.hand_number else 0
         self.viewpoint.move_on(mid_round=update.mid_round)
-        self.felt_wanted = False
+        self.felt_wanted = self.deals_on and self.after_hand == "deal"
         self.area.stop_raising()
         if self.skipping:
             return
         for step in animation(self.view, seen, update.players, waited / self.casino.tempo):
-            for progress in self.frames(step.frames):
-                flights = tuple(each._replace(progress=progress) for each in step.flights)
-                await self.hold(step.during, flights, FRAME_SECONDS)
+            await self._show_step(step)
             if self.skipping:
                 break
-            await self.hold(step.after, (), step.seconds)
         self.viewpoint.frame = None
 
     async def hold(self, view: View, flights: tuple[Flight, ...], seconds: float) -> None:
@@ -96,23 +139,86 @@ class PokerDisplay(TableScreen[PokerUpdate]):
         self.redraw()
         await self.pause(seconds)
 
+    def _take_update(self) -> PokerUpdate:
+        before, update = self.shown, self.feed.advance()
+        if update.hand_number > before.hand_number:
+            self.after_hand, self.has_just_ended = "deal", False
+            self.guide.round_began()
+            if before.views[0].ended:
+                self.last_round = before.views[0]
+                self._last_result = hand_log.last_result(before)
+        if not update.mid_round and update.decision != before.decision:
+            self.has_just_ended = True
+            self.guide.round_ended()
+        return update
+
+    async def _show_step(self, step: AnimationStep) -> None:
+        view, latest = step.after, self.feed.waiting[-1] if self.feed.waiting else self.shown
+        if view.street or len(view.live) < 2:
+            self.brisk_until = None
+        if latest.is_shared and latest.own_turn is not None:  # Others are waiting for this screen.
+            seconds = 0 if self.advance.chosen else step.brisk_seconds
+        elif self.brisk_until is not None:
+            left = (self.brisk_until - self.casino.clock.now()) / self.casino.tempo
+            seconds = min(step.brisk_seconds, left)
+        elif view.ended and self.felt_wanted:  # The wait for the next deal shows it.
+            seconds = 0
+        else:
+            for progress in self.frames(step.frames):
+                flights = tuple(each._replace(progress=progress) for each in step.flights)
+                await self.hold(step.during, flights, FRAME_SECONDS)
+            if not self.skipping:
+                await self.hold(view, (), step.seconds)
+            return
+        if seconds > 0:
+            await self.hold(view, (), seconds)
+
     def _show_prompt(self, scene: FeltScene, *, is_moving: bool) -> None:
+        view = scene.view
         if control := self.area.raising:
+            control.coach_size = self.coach_size
             shortcuts = self.key_hints(control.shortcuts(), control)
-            commit, back = self.key_hint("confirm", "Commit"), self.key_hint("back", "Back")
+            commit, back = self.key_hint("confirm", "OK"), self.key_hint("back", "Back")
             self.area.choices.show((commit, *shortcuts, back))
             return
-        if is_moving:
-            prompt = prompts.waiting(scene.view)
-        elif self.viewpoint.showing_draw:
+        if self.viewpoint.showing_draw and not is_moving:
             prompt = prompts.SHOWING_DRAW
+        elif is_moving or not (view.ended or view.legal or scene.cover):
+            prompt = prompts.waiting(view, self.advance, may_skip=self.busy)
         else:
-            prompt = prompts.asked(self.shown, scene)
-        offers = self.key_hints(prompt.choices)
+            is_dealing = self.deals_on and self.after_hand == "deal"
+            prompt = prompts.asked(self.shown, scene, is_dealing=is_dealing)
+        text, hints = prompt.text, self.key_hints(prompt.choices)
         if scene.cursor is not None:
-            offers += (KeyHint("1-5", "Mark", "mark"),)
-        self.area.prompt.show(prompt.text)
-        self.area.choices.show(offers)
+            hints += (KeyHint("1-5", "Mark", "mark"),)
+        if sizes := self.key_hints(size_labels(view, self.settings, self.coach_size)):
+            text = prompts.with_sizes(text, sizes, self.app.size.width - 2)
+        if self.deals_on and not view.ended and self.after_hand != "deal":
+            text = prompts.after_hand(self.after_hand, self.key_hint("leave", "").key) + text
+        self.area.prompt.show(text)
+        self.area.choices.show(hints)
+
+    def _footer_labels(self, view: View, *, is_scored: bool) -> dict[str, str]:
+        labels = {"help": "Help", "coach": "Coach"}
+        if not self.guide.hint or self.area.is_large:
+            labels["poker.log"] = "Log"
+            if not self.is_classic:
+                labels |= {"poker.notes": "Notes", "poker.options": "Options"}
+        if view.ended and not self.area.is_large:
+            labels["poker.scores"] = "Felt" if is_scored else "Scores"
+        labels["leave"] = "Set aside" if self.shown.is_tournament and self.shown.people else "Leave"
+        return labels | self.guide.hint
+
+    def _guide_text(self, scene: FeltScene) -> str:
+        if not self.guide.is_on:
+            return ""
+        from casino_tui.ui.poker.guide_text import guide_text
+
+        return guide_text(scene.view)
+
+    @property
+    def coach_size(self) -> int | None:
+        return self.advice.raise_to if self.advice else None
 
     def _advice_for(self, view: View) -> list[Content] | None:
         """Ask the coach about each new decision. What it said of any other goes at once."""
@@ -120,14 +226,16 @@ class PokerDisplay(TableScreen[PokerUpdate]):
         if self.settings.coach and view.seat is not None and not (view.ended or self.busy):
             request = AskCoach(self.shown.table, self.shown.decision, view.seat)
         if request != self._coached:
-            self._coached, self._advice = request, []
+            self._coached, self.advice = request, None
             if request:
                 self._ask_coach(request)
-        return self._advice if self.settings.coach else None
+        if not self.settings.coach:
+            return None
+        return coach_lines(self.advice) if self.advice else []
 
     @work(exclusive=True)
     async def _ask_coach(self, request: AskCoach) -> None:
         advice = await self.connection.ask(request)
         if advice and request is self._coached and self.is_open:
-            self._advice = coach_lines(advice)
+            self.advice = advice
             self.redraw()

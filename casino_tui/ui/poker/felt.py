@@ -1,8 +1,6 @@
 """The poker felt. It draws a view, so it serves live play and replays alike."""
 
-from functools import lru_cache
-
-from textual.geometry import Offset, Region, Size
+from textual.geometry import Offset, Region
 
 from casino_tui.catalog.games import TITLES
 from casino_tui.engine.cards import UNKNOWN
@@ -11,11 +9,26 @@ from casino_tui.engine.poker.wording import Done
 from casino_tui.ui.art.canvas import DOUBLE, Canvas, first_that_fits
 from casino_tui.ui.art.cards import Held, draw_card, draw_inline, draw_slot
 from casino_tui.ui.art.chips import CHIP, chip_colour, draw_stacks
-from casino_tui.ui.art.oval import draw_oval
 from casino_tui.ui.poker import hand_log
 from casino_tui.ui.poker.layout import Layout, layout
-from casino_tui.ui.poker.scene import FeltScene, Flight, FlightEnd, board_of, most_cards
-from casino_tui.ui.poker.seat_art import Caption, draw_bet, draw_other, draw_own, face_value
+from casino_tui.ui.poker.scene import (
+    FeltScene,
+    Flight,
+    FlightEnd,
+    board_of,
+    effective_stack,
+    most_cards,
+)
+from casino_tui.ui.poker.seat_art import (
+    Caption,
+    draw_bet,
+    draw_button,
+    draw_other,
+    draw_own,
+    face_value,
+    has_button,
+)
+from casino_tui.ui.poker.table_shape import backdrop
 from casino_tui.ui.widgets.picture import Picture
 
 
@@ -27,44 +40,46 @@ class PokerFelt(Picture[FeltScene]):
 def draw_felt(canvas: Canvas, scene: FeltScene) -> None:
     view = scene.view
     seats = len(view.seats)
-    felt = layout(canvas.region.size, seats, most_cards(view))
-    large = felt.scale.seat_card is not None
-    canvas.copy_from(backdrop(canvas.region.size, large))
-    _draw_middle(canvas, view, felt)
+    felt = layout(canvas.region.size, seats, most_cards(view), labelled=bool(scene.labels))
+    card = felt.scale.seat_card
+    canvas.copy_from(backdrop(canvas.region.size, felt.corner if card else None))
+    _draw_edges(canvas, scene)
+    _draw_middle(canvas, scene, felt)
     latest, won = hand_log.latest_actions(view), hand_log.winnings(view)
     for offset, place in enumerate(felt.places):
         seat = (scene.anchor + offset) % seats
         caption = _caption(scene, seat, latest.get(seat), won.get(seat, 0))
         if offset:
-            draw_other(canvas, scene, seat, place, felt.scale, caption)
+            draw_other(canvas, scene, seat, place, felt, caption)
         else:
-            draw_own(canvas, scene, place, felt.scale, caption)
-        if large and (chips := view.seats[seat].bet or won.get(seat)):
-            draw_bet(canvas, place.bet, view, chips)
+            draw_own(canvas, scene, felt, caption)
+        if card and (chips := view.seats[seat].bet or won.get(seat)):
+            draw_bet(canvas, place, view, chips, tall=min(2, card.height - 2))
+        if card and has_button(view, seat):
+            draw_button(canvas, *place.button)
     for flight in scene.flights:
         _draw_flight(canvas, scene, felt, flight)
     if scene.cover:
         _draw_cover(canvas, felt, scene.cover)
 
 
-@lru_cache(maxsize=2)
-def backdrop(size: Size, large: bool) -> Canvas:
-    canvas = Canvas(*size)
-    if large:
-        draw_oval(canvas, canvas.region)
-    else:
-        canvas.box(canvas.region, "$felt-gold", "$rail")
-        canvas.fill(canvas.region.shrink((1, 1, 1, 1)), "$felt")
-    return canvas
+def _draw_edges(canvas: Canvas, scene: FeltScene) -> None:
+    """With no side panel, the edges carry the last result and the tournament."""
+    bottom, room = canvas.height - 1, canvas.width - 6
+    if scene.header:
+        header = first_that_fits(room, *scene.header)
+        canvas.centre(canvas.width // 2, 0, f" {header} ", "$foreground", "$surface")
+    if scene.footers:
+        left, right = (f" {footer} " for footer in scene.footers)
+        canvas.put(2, bottom, left, "$foreground", "$surface")
+        canvas.put(canvas.width - 2 - len(right), bottom, right, "$foreground", "$surface")
 
 
-def _draw_middle(canvas: Canvas, view: View, felt: Layout) -> None:
+def _draw_middle(canvas: Canvas, scene: FeltScene, felt: Layout) -> None:
+    view = scene.view
     (x, y), size, large = felt.centre, felt.scale.card, felt.scale.seat_card is not None
     board = board_of(view)
     slots = max(len(board), sum(street.shared for street in view.rules.streets))
-    street = view.rules.streets[view.street].name
-    if view.ended:
-        street = "Showdown" if "loss" in view.ended.outcomes else "Round over"
     room = canvas.width - 2 * (felt.places[-1].region.width + 3)
     if slots:
         pitch = size.width + (canvas.width >= 100 or not large)
@@ -75,31 +90,48 @@ def _draw_middle(canvas: Canvas, view: View, felt: Layout) -> None:
             else:
                 draw_slot(canvas, left + index * pitch, top, size)
         above, below = top - 1, top + size.height
-        pile = Offset(x - 2 * size.width + 1, below + 1), 2
     elif large:
         title = f"♠ {TITLES.get(view.rules.game, view.rules.game).upper()} ♠"
-        canvas.centre(x, y - 4, title, "bold $felt-line")
-        above, below, pile = y - 3, y + 2, (Offset(x, y + 1), 3)
+        canvas.centre(x, y - 3, title, "bold $felt-line")
+        above, below = y, y + 2
     else:
         above, below = y - 2, y - 1
-    if large and (pot := sum(seat.gathered for seat in view.seats)):
-        draw_stacks(canvas, *pile[0], face_value(view, pot), most=3, tall=pile[1])
-    canvas.centre(x, above, street, "$felt-muted")
-    for row, line in enumerate(_pot_lines(view, room), below):
-        canvas.centre(x, row, line, "bold $felt-gold" if row == below else "$felt-muted")
+    pot_row, street_row = (above, below) if large else (below, above)
+    pots = _side_pots(view, room)
+    street = _street_line(scene, room)
+    if large:
+        canvas.centre(x, street_row, pots or street, "$felt-muted")
+    else:
+        canvas.centre(x, street_row, street, "$felt-muted")
+        canvas.centre(x, pot_row + 1, pots, "$felt-muted")
+    if view.pot:
+        pot = f" Pot {view.rules.amount(view.pot)} "
+        canvas.centre(x, pot_row, pot, "bold $chip-white", "$chip-black")
+        if large and (gathered := sum(seat.gathered for seat in view.seats)):
+            beside = x - len(pot) // 2 - 5
+            draw_stacks(canvas, beside, pot_row, face_value(view, gathered), most=3, tall=1)
 
 
-def _pot_lines(view: View, room: int) -> list[str]:
-    amount = view.rules.amount
-    if not view.pot:
-        return []
-    lines = [f"Pot {amount(view.pot)}"]
+def _street_line(scene: FeltScene, room: int) -> str:
+    view = scene.view
+    if view.ended:
+        return "Showdown" if "loss" in view.ended.outcomes else "Round over"
+    street = view.rules.streets[view.street].name
+    chips = effective_stack(view, scene.anchor)
+    if not chips or view.rules.betting.kind not in ("no-limit", "pot-limit"):
+        return street
+    stack = scene.stack(chips)
+    wordings = f"effective stack {stack}", f"effective {stack}", f"eff. {stack}"
+    return first_that_fits(room, *(f"{street} · {wording}" for wording in wordings), street)
+
+
+def _side_pots(view: View, room: int) -> str:
     all_in = any(not view.seats[seat].stack and not view.seats[seat].bet for seat in view.live)
-    if all_in and len(view.pots) > 1:
-        main, *sides = (amount(pot.amount) for pot in view.pots)
-        wordings = f"Main {main} · side {', '.join(sides)}", f"Main {main} · {len(sides)} side"
-        lines.append(first_that_fits(room, *wordings))
-    return lines
+    if not (view.pot and all_in and len(view.pots) > 1):
+        return ""
+    main, *sides = (view.rules.amount(pot.amount) for pot in view.pots)
+    wordings = f"Main {main} · side {', '.join(sides)}", f"Main {main} · {len(sides)} side"
+    return first_that_fits(room, *wordings)
 
 
 def _caption(scene: FeltScene, seat: int, done: Done | None, won: int) -> Caption:

@@ -7,9 +7,10 @@ from textual.content import Content
 from casino_tui.engine.cards import faces
 from casino_tui.engine.poker import events as e
 from casino_tui.engine.poker.view import View
-from casino_tui.engine.poker.wording import Done, action_done, room_sentences
+from casino_tui.engine.poker.wording import Done, action_done, finish_words, room_sentences
 from casino_tui.engine.ranking import deciding_kicker
 from casino_tui.engine.words import listed
+from casino_tui.protocol.poker import PokerUpdate
 
 
 def latest_actions(view: View) -> dict[int, Done]:
@@ -31,7 +32,7 @@ def winnings(view: View) -> dict[int, int]:
     return won
 
 
-def log_lines(view: View) -> list[Content]:
+def log_lines(view: View, *, with_result: bool = True) -> list[Content]:
     names, amount = view.setup.names, view.rules.amount
     ante = max(view.setup.antes)
     lines = [Content(f"The ante is {amount(ante)}.")] if ante else []
@@ -44,13 +45,30 @@ def log_lines(view: View) -> list[Content]:
             lines[-1] += f" {faces(event.cards)}."
         elif isinstance(event, e.Reshuffled):
             lines.append(Content("The discards are shuffled in."))
-        elif isinstance(event, e.Returned):
+        elif isinstance(event, e.Returned) and with_result:
             lines.append(Content(f"{amount(event.amount)} goes back to {names[event.seat]}."))
         elif isinstance(event, e.Shown):
             lines.append(
                 Content.assemble((names[event.seat], "bold"), f" shows {faces(event.cards)}.")
             )
-    return lines + [Content.styled(line, "$good") for line in _pot_sentences(view)]
+    if with_result:
+        lines += [Content.styled(line, "$good") for line in _pot_sentences(view)]
+    return lines
+
+
+def last_result(update: PokerUpdate) -> tuple[str, ...]:
+    """Wordings of one line on a finished round, to keep up during the next."""
+    view = update.views[0]
+    seats = zip(view.seats, update.players, view.setup.stacks, strict=True)
+    nets = [
+        f"{seat.name} {view.rules.amount(seat.stack - opening, signed=True)}."
+        for seat, player, opening in seats
+        if player and seat.stack != opening
+    ]
+    out = [finish_words(each) for each in update.seating.finishes if each.name in view.setup.names]
+    pots, brief = _pot_sentences(view), [result(view, brief=True)]
+    choices = [*pots, *out, *nets], [*pots, *out], [*pots[:1], *nets], pots[:1], brief
+    return tuple(" ".join(["Last round:", *parts]) for parts in choices)
 
 
 def result(view: View, *, brief: bool = False) -> str:

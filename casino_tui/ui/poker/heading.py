@@ -1,7 +1,8 @@
-"""The poker table's top line."""
+"""The poker table's top line, and where a tournament stands."""
 
 from casino_tui.catalog.games import TITLES
 from casino_tui.catalog.poker import stakes
+from casino_tui.engine.money import dollars
 from casino_tui.engine.poker.entry import Tournament
 from casino_tui.engine.poker.view import View
 from casino_tui.engine.words import counted
@@ -14,13 +15,27 @@ def heading(update: PokerUpdate, view: View) -> Heading:
     table, number = update.seating.table, update.hand_number
     terms = stakes(table.after(number - 1))
     if isinstance(entry := table.entry, Tournament):
-        left = entry.hands_a_level - (number - 1) % entry.hands_a_level
-        details = [table.title, f"{terms}, up in {left}", f"Round {number:,}"]
+        level = (number - 1) // entry.hands_a_level + 1
+        details = [table.title, f"Level {level}: {terms}", f"Round {number:,}"]
     else:
         details = [table.title, f"Round {number:,}", terms]
     if update.seeded:
         details.append("seeded")
     return Heading(TITLES[table.rules.game], tuple(details), _status(update, view))
+
+
+def tournament_lines(update: PokerUpdate) -> tuple[str, ...]:
+    """The next stakes, and the prizes. Other tables have none."""
+    seating, played = update.seating, update.hand_number - 1
+    if not isinstance(entry := seating.table.entry, Tournament):
+        return ()
+    left = entry.hands_a_level - played % entry.hands_a_level
+    when = "Next hand" if left == 1 else f"In {left} hands"
+    prizes = entry.prizes(len(seating.taken) + len(seating.finishes))
+    return (
+        f"{when}: {stakes(seating.table.after(played + left))}",
+        f"Prizes {', '.join(dollars(prize, brief=True) for prize in prizes)}",
+    )
 
 
 def _status(update: PokerUpdate, view: View) -> str:

@@ -13,6 +13,7 @@ from casino_tui.engine.poker.seating import Seating
 from casino_tui.engine.poker.table import Table
 from casino_tui.engine.ranking import rank
 from casino_tui.engine.words import listed
+from casino_tui.ui.poker.raise_control import SIZE_BINDINGS
 from casino_tui.ui.screens.base import Section
 
 _EXAMPLES = (
@@ -29,8 +30,16 @@ _EXAMPLES = (
 
 
 def table_help(seating: Seating) -> list[Section]:
+    """How to play here and the hands come first, as the keys go in after them."""
     table = seating.table.after(seating.hands)
-    sections = [*rules_help(table.rules), (f"This table: {stakes(table)}", _entry(table))]
+    (title, game), hands, (_, betting) = rules_help(table.rules)
+    sections: list[Section] = [
+        (f"{title}: {stakes(table)}", f"{game}\n{_sizes(table.rules)}"),
+        hands,
+        ("Betting", betting),
+        ("This table", _entry(table)),
+        ("Words", _words(table)),
+    ]
     bots = (character(chair.name) for chair in seating.taken.values() if chair.player is None)
     if cast := "\n".join(f"{bot.name} is {bot.style}. {bot.about}" for bot in bots if bot):
         sections.append(("Your opponents", cast))
@@ -40,15 +49,63 @@ def table_help(seating: Seating) -> list[Section]:
 def rules_help(rules: Rules) -> list[Section]:
     streets = "\n".join(f"  {street.name}: {_deal(street)}." for street in rules.streets)
     game = (
-        "Make the best hand of five cards, or bet so that everyone else folds. (D) marks the "
-        "dealer, and * a card that you cannot see. "
-        f"There is betting after each of these:\n{streets}"
+        "Make the best hand of five cards, or bet so that everyone else folds. "
+        f"There is a round of betting after each of these:\n{streets}"
     )
     return [
         (TITLES.get(rules.game, rules.game), game),
         ("Hands, from the best down", _rankings()),
         ("Betting", f"{_order(rules)} {_sizes(rules)} {_ALL_IN}"),
     ]
+
+
+def unused_keys(table: Table, *, deals_on: bool, is_large: bool) -> set[str]:
+    """The ids of the bindings that are of no use at this table."""
+    betting, unused = table.rules.betting, set[str]()
+    if not any(street.draw for street in table.rules.streets):
+        unused |= {"poker.left", "poker.right", "poker.lift"}
+    if isinstance(betting, Limit) or (
+        isinstance(betting, Spread) and betting.most - betting.least < 2
+    ):
+        unused |= {"amount.up", "amount.down", *(str(binding.id) for binding in SIZE_BINDINGS)}
+    if isinstance(betting, Limit) and not any(street.open_pair for street in table.rules.streets):
+        unused |= {"amount.more", "amount.less"}
+    if not any(table.blinds):
+        unused.add("poker.units")
+    if table.entry.is_classic:
+        unused.add("poker.options")
+    if not deals_on:
+        unused.add("poker.wait")
+    return unused | {"poker.scores"} if is_large else unused
+
+
+def key_uses(table: Table, *, deals_on: bool) -> dict[str, str]:
+    uses = {}
+    if not any(street.draw for street in table.rules.streets):
+        uses["confirm"] = "Commit the amount"
+    if table.entry.is_classic:
+        uses["poker.seats"] = "Between rounds: join or leave"
+    elif table.entry.has_fixed_seats:
+        uses["poker.seats"] = "Show a beaten hand, if it is not mucked for you"
+    if deals_on:
+        uses["leave"] = "Leave after this hand; twice, leave now and keep it for later"
+    return uses
+
+
+def _words(table: Table) -> Content:
+    words = {"*": "a card that you cannot see", "outs": "unseen cards that would improve your hand"}
+    if not table.rules.bring_in:
+        words["D, BTN"] = "the dealer's button: that seat acts last"
+    if any(table.blinds):
+        words["SB, BB"] = "the small and big blinds, who must bet before seeing their cards"
+        words["CO, HJ, EP"] = "the cutoff and the hijack, before the button; and early seats"
+    if table.rules.betting.kind in ("no-limit", "pot-limit"):
+        words["effective"] = "the most that you can still lose to or win from one opponent"
+    if not table.entry.is_classic:
+        words["muck"] = "to give up a beaten hand without showing it"
+        words["40h 25/18/2"] = "hands seen; % played, % raised at first; later bets for each call"
+    lines = (Content.assemble((f"  {word:<12}", "bold"), text) for word, text in words.items())
+    return Content("\n").join(lines)
 
 
 _ALL_IN = (
@@ -80,7 +137,7 @@ def _order(rules: Rules) -> str:
             "The lowest upcard must open, with the bring-in or a full bet. "
             "After that, the best hand showing goes first."
         )
-    return "Play goes round from the left of the dealer, (D), or at first of any blinds."
+    return "Play goes round from the left of the dealer's button, D, or at first of any blinds."
 
 
 def _sizes(rules: Rules) -> str:

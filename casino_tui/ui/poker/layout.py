@@ -5,12 +5,16 @@ from typing import Literal, NamedTuple
 
 from textual.geometry import Offset, Region, Size
 
-from casino_tui.ui.art.cards import BROAD, GRAND, LARGE, MEDIUM
+from casino_tui.ui.art.cards import BROAD, GRAND, LARGE, MEDIUM, SMALL
+from casino_tui.ui.poker.table_shape import RAIL, roundest_corner
 
 Side = Literal["left", "top", "right", "bottom"]
 PLATE_HEIGHT = 2
+OWN_PLATE_WIDTH = 44
 FEW_CARDS = 2
 """A hand this small leaves room beside it."""
+_MIDDLE_ROWS = 6
+"""On a large felt, between the top seats and one's own, for all but the board."""
 
 
 class Scale(NamedTuple):
@@ -25,7 +29,7 @@ class Scale(NamedTuple):
 
 _SCALES = (
     Scale(Size(140, 46), GRAND, BROAD, (26, 36)),
-    Scale(Size(86, 32), LARGE, MEDIUM, (16, 24)),
+    Scale(Size(86, 32), LARGE, MEDIUM, (18, 24)),
     Scale(Size(98, 21), BROAD, None, (26, 26)),
     Scale(Size(0, 0), MEDIUM, None, (22, 24)),
 )
@@ -36,8 +40,9 @@ _DOWN_EACH_SIDE = (0, 0, 0, 1, 1, 1, 2, 2, 3, 3)
 class Place(NamedTuple):
     region: Region
     side: Side
-    bet: Offset
-    """Where the seat's bet stands."""
+    bet: Offset = Offset()
+    """On a large felt, where the seat's chips stand."""
+    button: Offset = Offset()
 
 
 class Layout(NamedTuple):
@@ -45,53 +50,95 @@ class Layout(NamedTuple):
     places: tuple[Place, ...]
     """Clockwise from the bottom."""
     centre: Offset
+    label_rows: int
+    """Under each opponent, for what is known of them."""
+    corner: int = 0
+    """How many rows the large table's curve takes."""
 
 
 @lru_cache(maxsize=8)
-def layout(size: Size, seats: int, cards: int) -> Layout:
+def layout(size: Size, seats: int, cards: int, *, labelled: bool = False) -> Layout:
     """`cards` is the most that one player will hold."""
-    width, height = size
-    scale = next(s for s in _SCALES if width >= s.needs.width and height >= s.needs.height)
-    few = cards <= FEW_CARDS
-    if scale.seat_card:
-        seat_height, margin = (
-            scale.seat_card.height + PLATE_HEIGHT,
-            Offset(1 + (width - 86) // 14, 1),
-        )
-        own_height = scale.card.height + 2 + PLATE_HEIGHT
-    else:
-        seat_height, margin = 2 if few else 3, Offset(2, 1)
-        own_height = scale.card.height + 2
-    seat = Size(scale.seat_widths[not few], seat_height)
-    own = Region(0, height - own_height, width, own_height)
-    below_top = margin.y + seat.height
-    centre = Offset(width // 2, (below_top + own.y + 1) // 2)
-
+    scale = next(
+        s for s in _SCALES if size.width >= s.needs.width and size.height >= s.needs.height
+    )
     # A crowd too big for the felt, as a file may hold, overlaps rather than fails.
     down = _DOWN_EACH_SIDE[seats - 1] if seats <= len(_DOWN_EACH_SIDE) else (seats - 3) // 2
-    lowest = own.y + ((4 if few else 0) if scale.seat_card else 1)
-    ys = _spread(below_top + (down < 3 or few), lowest, seat.height, down)
-    inset = margin.x + (height // 6 if scale.seat_card else 0)  # Clear of the oval's ends.
-    xs = _spread(inset, width - inset, seat.width, seats - 1 - 2 * down)
-    right = width - margin.x - seat.width
-    reach = 3 + (width - 86) // 12 + 2 * (not few)
-    places = [Place(own, "bottom", Offset(centre.x, own.y - 2))]
+    arrange = _large_layout if scale.seat_card else _small_layout
+    return arrange(size, scale, down, seats - 1 - 2 * down, cards, labelled)
+
+
+def _small_layout(
+    size: Size, scale: Scale, down: int, along: int, cards: int, labelled: bool
+) -> Layout:
+    few, own_height = cards <= FEW_CARDS, scale.card.height + 2
+    own = Region(0, size.height - own_height, size.width, own_height)
+    plain = PLATE_HEIGHT if few else PLATE_HEIGHT + 1
+    label_rows = int(labelled and (down + 1) * (plain + 1) + down <= own.y)
+    seat = Size(scale.seat_widths[not few], plain + label_rows)
+    below_top = 1 + seat.height
+    ys = _spread(below_top + (down < 3 or few), own.y + 1, seat.height, down)
+    xs = _spread(2, size.width - 2, seat.width, along)
+    places = (
+        Place(own, "bottom"),
+        *(Place(Region(2, y, *seat), "left") for y in reversed(ys)),
+        *(Place(Region(x, 1, *seat), "top") for x in xs),
+        *(Place(Region(size.width - 2 - seat.width, y, *seat), "right") for y in ys),
+    )
+    return Layout(scale, places, Offset(size.width // 2, (below_top + own.y + 1) // 2), label_rows)
+
+
+def _large_layout(
+    size: Size, scale: Scale, down: int, along: int, cards: int, labelled: bool
+) -> Layout:
+    (width, height), few = size, cards <= FEW_CARDS
+    if few and down > 2 and scale.seat_card == MEDIUM:
+        scale = scale._replace(seat_card=SMALL)
+    assert scale.seat_card
+    card, own_height = scale.seat_card, scale.card.height + 2 + PLATE_HEIGHT
+    own = Region(0, height - RAIL.height - own_height, width, own_height)
+    lowest = height - height // 7 if few else own.y + 1
+
+    def fits(label_rows: int) -> bool:
+        tall = card.height + PLATE_HEIGHT + label_rows
+        has_middle = RAIL.height + tall + scale.card.height + _MIDDLE_ROWS <= own.y or not few
+        return has_middle and RAIL.height + (down + 1) * tall + down - 1 <= lowest
+
+    label_rows = next((rows for rows in (2, 1) if labelled and fits(rows)), 0)
+    seat = Size(scale.seat_widths[not few], card.height + PLATE_HEIGHT + label_rows)
+    below_top, margin = RAIL.height + seat.height, RAIL.width + 1 + (width - 86) // 14
+    centre = Offset(width // 2, (below_top + own.y + 1) // 2)
+    inset = max(0, min(width // 8, (width - along * (seat.width + 2)) // 2))
+    hand_width = cards * (scale.card.width + 1) + 2
+    own_button = Offset(centre.x - OWN_PLATE_WIDTH // 2 - 4, own.bottom - PLATE_HEIGHT)
+    places = [Place(own, "bottom", Offset(centre.x, own.y), own_button)]
+    # Beside a few cards there is room for the bet. Many push it out toward the middle.
+    reach = (seat.width + FEW_CARDS * card.width) // 2 if few else seat.width + 4
+    ys = _spread(below_top, lowest, seat.height, down)
     for y in reversed(ys):
-        bet = Offset(margin.x + seat.width + reach - 1, y + seat.height // 2)
-        places.append(Place(Region(margin.x, y, *seat), "left", bet))
-    for x in xs:
+        places.append(_side_place(Region(margin, y, *seat), "left", margin + reach, card))
+    for x in _spread(inset, width - inset, seat.width, along):
         bet = Offset(x + seat.width // 2, below_top + 1)
-        places.append(Place(Region(x, margin.y, *seat), "top", bet))
+        button = Offset(x + 1, below_top + 1)
+        places.append(Place(Region(x, RAIL.height, *seat), "top", bet, button))
     for y in ys:
-        places.append(
-            Place(Region(right, y, *seat), "right", Offset(right - reach, y + seat.height // 2))
-        )
-    return Layout(scale, tuple(places), centre)
+        region = Region(width - margin - seat.width, y, *seat)
+        places.append(_side_place(region, "right", width - margin - reach, card))
+    taken = (
+        *(place.region for place in places[1:]),
+        Region(centre.x - hand_width // 2, own.y, hand_width, own.height - PLATE_HEIGHT),
+        Region(own_button.x - 2, own_button.y, OWN_PLATE_WIDTH, PLATE_HEIGHT),
+    )
+    return Layout(scale, tuple(places), centre, label_rows, roundest_corner(size, taken))
+
+
+def _side_place(region: Region, side: Side, x: int, card: Size) -> Place:
+    return Place(region, side, Offset(x, region.y + card.height - 2), Offset(x, region.y))
 
 
 def _spread(start: int, stop: int, length: int, count: int) -> list[int]:
     """The starts of `count` evenly spaced things. With little room, they reach both ends."""
     spare = stop - start - count * length
-    if count > 1 and spare < 2 * (count + 1):
+    if count > 1 and spare < count + 1:
         return [start + round(at * (length + spare / (count - 1))) for at in range(count)]
     return [start + round(spare * (at + 1) / (count + 1)) + at * length for at in range(count)]

@@ -1,12 +1,14 @@
 """The poker table's widgets, laid out for a small terminal or a large one."""
 
+from typing import NamedTuple
+
 from textual.app import ComposeResult
 from textual.content import Content
 from textual.widget import Widget
 
 from casino_tui.engine.poker.actions import Betting
 from casino_tui.engine.poker.view import View
-from casino_tui.ui.art.canvas import Canvas
+from casino_tui.ui.art.canvas import Canvas, first_that_fits
 from casino_tui.ui.poker import hand_log
 from casino_tui.ui.poker.felt import draw_felt
 from casino_tui.ui.poker.raise_control import RaiseControl
@@ -16,6 +18,19 @@ from casino_tui.ui.poker.side_panel import Side, SidePanel
 from casino_tui.ui.widgets.keybar import KeyBar
 from casino_tui.ui.widgets.lines import Lines
 from casino_tui.ui.widgets.picture import Picture
+
+
+class Commentary(NamedTuple):
+    """All that is said beside the felt, other than the log."""
+
+    remark: str = ""
+    """Why a key did nothing."""
+    advice: list[Content] | None = None
+    """None with the coach off."""
+    guide: str = ""
+    last_result: tuple[str, ...] = ()
+    """Wordings of how the round before ended, the longest first."""
+    tournament: tuple[str, ...] = ()
 
 
 class TableTop(Picture[FeltScene | Scores]):
@@ -58,20 +73,39 @@ class PlayArea(Widget):
             self.raising.remove()
             self.raising, self.prompt.display = None, True
 
-    def show(
-        self, scene: FeltScene, scores: Scores | None, advice: list[Content] | None, remark: str
-    ) -> None:
-        """`advice` is None with the coach off. A `remark` takes the place of the log."""
-        view, is_large = scene.view, self.is_large
-        self._top.show(scores if scores and not is_large else scene)
-        if is_large:
-            self._side.show(Side(hand_log.log_lines(view), advice, scores))
-        if remark:
-            self._log.show(Content.styled(remark, "$bad"))
-        elif view.ended:
-            full = Content(hand_log.result(view))
-            self._log.show(full if self._log.fits(full) else hand_log.result(view, brief=True))
-        elif is_large:
-            self._log.show("")
+    def show(self, scene: FeltScene, scores: Scores | None, said: Commentary) -> None:
+        view, log = scene.view, hand_log.log_lines(scene.view)
+        if self.is_large:
+            self._top.show(scene)
+            self._side.show(Side(log, said.advice, scores, said.tournament))
+            last = (
+                first_that_fits(self.size.width - 2, *said.last_result) if said.last_result else ""
+            )
+            self._show_text(view, said, [], [Content.styled(last, "$muted")] if last else [])
         else:
-            self._log.show_latest(hand_log.log_lines(view), advice or ())
+            self._top.show(
+                scores or scene._replace(header=said.last_result, footers=said.tournament)
+            )
+            self._show_text(view, said, log, said.advice or [])
+
+    def _show_text(
+        self, view: View, said: Commentary, log: list[Content], lines: list[Content]
+    ) -> None:
+        """The end of the log fills whatever room is left by the other lines."""
+        remark = [Content.styled(said.remark, "$bad")] if said.remark else []
+        guide = [Content.styled(said.guide, "italic $gold")] if said.guide else []
+
+        def fits(*texts: Content) -> bool:
+            return self._log.fits(Content("\n").join(texts))
+
+        if view.ended:
+            result, after = Content(hand_log.result(view)), remark or guide
+            if not fits(result, *after):
+                result = Content(hand_log.result(view, brief=True))
+            log = hand_log.log_lines(view, with_result=False) if log else []
+            lines = [result, *after] if fits(result, *after) else [*after, result]
+        else:
+            lines = guide or lines
+            # The coach's last line is the advice itself.
+            lines = [*remark, *(lines if fits(*remark, *lines) else lines[-1:])]
+        self._log.show_latest(log, lines)

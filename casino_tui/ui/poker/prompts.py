@@ -1,5 +1,6 @@
 """What the table is asking for, and the choices that it offers."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from textual.content import Content
@@ -8,8 +9,10 @@ from casino_tui.engine.poker.actions import Betting, Call, Drawing, Fold, Raise
 from casino_tui.engine.poker.view import View
 from casino_tui.engine.poker.wording import choice_words, finish_words, raise_verb
 from casino_tui.protocol.poker import PlayerAction, PokerUpdate
+from casino_tui.ui.poker.advance import AdvanceChoice
 from casino_tui.ui.poker.raise_control import raise_choices
 from casino_tui.ui.poker.scene import FeltScene
+from casino_tui.ui.widgets.keybar import KeyHint
 
 
 class Prompt(NamedTuple):
@@ -23,25 +26,64 @@ class Confirmation(NamedTuple):
     yes: str
 
 
+PRICE_CHANGED = "The price has changed, so your choice in advance is cancelled."
 SHOWING_DRAW = Prompt(Content.styled("These are your new cards.", "bold"), {"go": "Cover them"})
 
 
-def asked(update: PokerUpdate, scene: FeltScene) -> Prompt:
+def asked(update: PokerUpdate, scene: FeltScene, *, is_dealing: bool = False) -> Prompt:
     """The prompt once the screen has caught up with the table."""
     if scene.view.ended:
-        return _between_rounds(update, scene.view)
+        return _between_rounds(update, scene.view, is_dealing=is_dealing)
     if scene.cover:
         text = Content.assemble((f"{scene.cover}'s turn.", "bold"), " Everyone else, look away.")
         return Prompt(text, {"go": "Show my cards"})
-    if scene.view.legal:
-        return _decision(scene.view, len(scene.marked))
-    return waiting(scene.view)
+    return _decision(scene.view, len(scene.marked))
 
 
-def waiting(view: View) -> Prompt:
-    text = "" if view.turn is None else f"{view.seats[view.turn].name} is thinking…"
+def waiting(view: View, advance: AdvanceChoice, *, may_skip: bool) -> Prompt:
+    """While others play, with whatever can be chosen in advance."""
+    thinking = "" if view.turn is None else f"{view.seats[view.turn].name} is thinking…"
+    text, labels = Content.styled(thinking, "$muted"), advance.labels(view)
+    if advance.chosen:
+        text = Content.styled(f"On your turn: {labels[advance.chosen].lower()}. ", "bold") + text
+    choices = {
+        f"poker.{choice}": f"[{'x' if choice == advance.chosen else ' '}] {label}"
+        for choice, label in labels.items()
+    }
     out = view.seat is not None and view.seats[view.seat].status != "live" and not view.ended
-    return Prompt(Content.styled(text, "$muted"), {"go": "Skip to the result" if out else "Skip"})
+    if may_skip:
+        choices["go"] = "Skip to the result" if out else "Skip"
+    return Prompt(text, choices)
+
+
+def with_sizes(text: Content, sizes: Sequence[KeyHint], width: int) -> Content:
+    """The price is among the choices too, so it gives way if the line is too long."""
+    keys = Content("").join(
+        Content.assemble((f"  {key}", "bold $gold"), (f" {label}", "$muted"))
+        for key, label, _ in sizes
+    )
+    is_too_long = sizes and (text + keys).cell_length > width
+    return (Content.styled("Your turn.", "bold") if is_too_long else text) + keys
+
+
+def after_hand(plan: str, leave_key: str) -> Content:
+    words = {
+        "wait": "Waiting after this hand. ",
+        "seats": "Seats after this hand. ",
+        "leave": f"Leaving after this hand ({leave_key} again: now). ",
+    }
+    return Content.styled(words[plan], "bold $gold")
+
+
+def no_bet_to_answer(scene: FeltScene) -> str:
+    view = scene.view
+    if view.ended:
+        return "This round is over."
+    if view.seat is None:
+        return "Show your cards first." if scene.cover else "It is not your turn."
+    if view.seats[view.seat].status != "live":
+        return "You are out of this round."
+    return "There is no bet for you to answer just now."
 
 
 def confirmation(view: View, action: PlayerAction) -> Confirmation | None:
@@ -80,16 +122,17 @@ def _decision(view: View, marked: int) -> Prompt:
     return Prompt(lead + f"{owed} to call.", choices)
 
 
-def _between_rounds(update: PokerUpdate, view: View) -> Prompt:
+def _between_rounds(update: PokerUpdate, view: View, *, is_dealing: bool) -> Prompt:
     seating, text = update.seating, _nets(update, view)
-    if update.out_of_chips is not None:
+    if update.out_of_chips is not None and not is_dealing:
         name, table = seating.taken[update.out_of_chips].name, seating.table
         fresh = f"Reset to {table.fresh_stack}" if table.entry.is_classic else "Buy in again"
         leave = f"{name} leaves" if update.people > 1 else "Leave"
         text = Content.assemble(text, (f"{name} is out of chips.", "bold"))
         return Prompt(text, {"confirm": fresh, "back": leave})
+    deal = {"go": "Deal now", "poker.wait": "Wait"} if is_dealing else {"go": "Deal"}
     if not update.is_tournament:
-        return Prompt(text, {"go": "Deal", "poker.seats": "Seats", "last-round": "Review"})
+        return Prompt(text, deal | {"poker.seats": "Seats", "last-round": "Review"})
     news = [
         each
         for each in seating.finishes
@@ -103,7 +146,7 @@ def _between_rounds(update: PokerUpdate, view: View) -> Prompt:
         return Prompt(
             text, {"poker.fold": "Fast-forward", "go": "Watch a hand", "last-round": "Review"}
         )
-    return Prompt(text, {"go": "Deal", "last-round": "Review"})
+    return Prompt(text, deal | {"last-round": "Review"})
 
 
 def _nets(update: PokerUpdate, view: View) -> Content:

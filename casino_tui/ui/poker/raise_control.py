@@ -1,6 +1,6 @@
-"""The raise control: a typed amount, arrows or a share of the pot, with its cost shown first."""
+"""The raise control: a typed amount, arrows or a usual size, with its cost shown first."""
 
-from typing import ClassVar
+from typing import ClassVar, cast
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
@@ -9,15 +9,29 @@ from textual.content import Content
 from textual.message import Message
 from textual.widgets import Input, Label
 
+from casino_tui.accounts.bet_sizes import BetSize, parse_sizes
+from casino_tui.accounts.settings import Settings
 from casino_tui.engine.model import Refusal
 from casino_tui.engine.poker.actions import Betting
 from casino_tui.engine.poker.sizing import raise_by_share
 from casino_tui.engine.poker.view import View
 from casino_tui.engine.poker.wording import raise_verb
+from casino_tui.ui.base_app import BaseApp
+from casino_tui.ui.keys import unknown_key_hint
 from casino_tui.ui.widgets.amount_field import AmountField
 from casino_tui.ui.widgets.lines import Lines
 
-_SHARES = "In an amount: half, 3/4 or all of the pot"
+_SIZES = "A usual size of bet or raise, to commit with Enter"
+# A screen can have these too, to open the control at a size. The ids are kept in saves.
+SIZE_BINDINGS = (
+    Binding("d", "size(0)", _SIZES, id="amount.third"),
+    Binding("h", "size(1)", _SIZES, id="amount.half"),
+    Binding("t", "size(2)", _SIZES, id="amount.most"),
+    Binding("p", "size(3)", _SIZES, id="amount.pot"),
+    Binding("x", "size(4)", _SIZES, id="amount.over"),
+    Binding("a", "all_in", "All-in, or the most allowed", id="amount.all"),
+    Binding("k", "coach_size", "The size that the coach advises", id="amount.coach"),
+)
 _FIELD_MARGIN = 3
 """Columns to spare beside the largest amount allowed, for the cursor and a slip of the finger."""
 
@@ -31,6 +45,24 @@ def raise_choices(view: View, can: Betting) -> str:
     return f"{least} or {most}" if can.fixed or can.most - can.least == 1 else f"{least}-{most}"
 
 
+def size_labels(view: View, settings: Settings, coach_size: int | None) -> dict[str, str]:
+    """By binding id. There are none unless the viewer has a range of amounts to choose from."""
+    can = view.legal
+    if not isinstance(can, Betting) or can.least is None or can.most is None:
+        return {}
+    if can.fixed or can.most - can.least <= 1:
+        return {}
+    sizes = zip(SIZE_BINDINGS, _sizes(view, settings), strict=False)
+    labels = {str(binding.id): size.label for binding, size in sizes}
+    seat = view.seats[can.seat]
+    labels["amount.all"] = "all-in" if can.most == seat.bet + seat.stack else "most"
+    return labels | {"amount.coach": "coach"} if coach_size else labels
+
+
+def _sizes(view: View, settings: Settings) -> tuple[BetSize, ...]:
+    return parse_sizes(settings.later_sizes if view.street else settings.first_sizes)
+
+
 class RaiseControl(Horizontal):
     """It takes the place of the prompt line while an amount is being chosen."""
 
@@ -39,10 +71,7 @@ class RaiseControl(Horizontal):
         Binding("left", "nudge(-1)", "In an amount: a chip more or less", id="amount.less"),
         Binding("up", "stride(1)", "In an amount: a big blind more or less", id="amount.up"),
         Binding("down", "stride(-1)", "In an amount: a big blind more or less", id="amount.down"),
-        Binding("h", "share(0.5)", _SHARES, id="amount.half"),
-        Binding("t", "share(0.75)", _SHARES, id="amount.most"),
-        Binding("p", "share(1)", _SHARES, id="amount.pot"),
-        Binding("a", "all_in", "In an amount: all-in, or the most allowed", id="amount.all"),
+        *SIZE_BINDINGS,
     ]
 
     class Changed(Message):
@@ -54,6 +83,7 @@ class RaiseControl(Horizontal):
         super().__init__()
         assert can.least is not None and can.most is not None, "the player may not raise"  # noqa: PT018
         self._view, self._can, self._least, self._most = view, can, can.least, can.most
+        self.coach_size: int | None = None
         self._field, self._cost = AmountField(self._typed(can.least)), Lines()
         self._field.styles.width = len(self._typed(can.most)) + _FIELD_MARGIN
 
@@ -77,13 +107,16 @@ class RaiseControl(Horizontal):
         span = self._most - self._least
         if self._can.fixed or span <= 1:
             return {"amount.less": "Less", "amount.more": "More"} if span else {}
-        shares = {"amount.half": "Half", "amount.most": "3/4", "amount.pot": "Pot"}
-        return shares | {"amount.all": "All-in" if self._most == self._all_in else "Most"}
+        return size_labels(self._view, self._settings, self.coach_size)
 
     def on_input_changed(self, message: Input.Changed) -> None:
         message.stop()
         self._show_cost()
         self.post_message(self.Changed())
+
+    def on_amount_field_stray_key(self) -> None:
+        typed = cast("BaseApp", self.app).presses.recent[-1][0].character or ""
+        self.post_message(self.Changed(unknown_key_hint(typed, self._settings.keys)))
 
     def action_nudge(self, by: int) -> None:
         if self._can.fixed:
@@ -93,9 +126,26 @@ class RaiseControl(Horizontal):
     def action_stride(self, by: int) -> None:
         self.action_nudge(by * max(1, *self._view.setup.blinds))
 
-    def action_share(self, share: float) -> None:
-        bet = self._view.seats[self._can.seat].bet
-        self._set_nearest(raise_by_share(self._can, bet, self._view.pot, share))
+    def action_size(self, index: int) -> None:
+        view, sizes = self._view, _sizes(self._view, self._settings)
+        if index >= len(sizes):
+            self.post_message(self.Changed("That key has no size. Set one in the table options."))
+        elif (size := sizes[index]).of_pot:
+            bet = view.seats[self._can.seat].bet
+            self._set_nearest(raise_by_share(self._can, bet, view.pot, float(size.factor)))
+        else:
+            unit = max(view.setup.big_blind, *(seat.bet for seat in view.seats))
+            self._set_nearest(round(size.factor * unit))
+
+    def action_coach_size(self) -> None:
+        if self.coach_size:
+            self._set_nearest(self.coach_size)
+        else:
+            self.post_message(self.Changed("The coach has advised no bet or raise here."))
+
+    @property
+    def _settings(self) -> Settings:
+        return cast("BaseApp", self.app).settings
 
     def action_all_in(self) -> None:
         self._set_nearest(self._all_in)

@@ -1,9 +1,10 @@
 """What a poker felt is asked to show."""
 
+from collections import Counter
 from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
-from casino_tui.engine.cards import UNKNOWN, Cards
+from casino_tui.engine.cards import ORDER, UNKNOWN, Card, Cards
 from casino_tui.engine.poker.events import Awarded
 from casino_tui.engine.poker.view import View
 from casino_tui.ui.art.cards import Held
@@ -20,6 +21,15 @@ class Flight(NamedTuple):
     progress: float = 0
 
 
+class SeatLabel(NamedTuple):
+    """What is known of an opponent."""
+
+    hands: int
+    figures: str
+    style: str
+    note: str
+
+
 class FeltScene(NamedTuple):
     view: View
     anchor: int
@@ -32,17 +42,51 @@ class FeltScene(NamedTuple):
     """A few words to show at a seat, such as its chance of winning."""
     cover: str = ""
     """Whose turn the cover is hiding."""
+    labels: tuple[SeatLabel, ...] = ()
+    in_big_blinds: bool = False
+    shows_folded_upcards: bool = False
+    header: tuple[str, ...] = ()
+    """Wordings of a line for the top edge, the longest first."""
+    footers: tuple[str, ...] = ()
+    """For the two ends of the bottom edge."""
+
+    def stack(self, chips: int) -> str:
+        if not (self.in_big_blinds and any(self.view.setup.blinds)):
+            return self.view.rules.amount(chips)
+        blinds = chips / self.view.setup.big_blind
+        return (f"{blinds:.1f}".removesuffix(".0") if blinds < 100 else f"{blinds:,.0f}") + " BB"
 
 
 def cards_of(view: View, seat: int, *, mark_all: bool = False) -> list[Held]:
-    """A seat's cards, the face-down ones first. A showdown marks those of the winners that play."""
+    """A seat's cards: the face-down ones sorted, and then the upcards as they came.
+
+    At a showdown those that play come first, and the winners' are marked.
+    """
     sitter = view.seats[seat]
-    cards = (UNKNOWN,) * sitter.hidden + sitter.down + sitter.up
+    cards = (UNKNOWN,) * sitter.hidden + _sorted(sitter.down) + sitter.up
     best = view.best_hand(seat) if sitter.shown and view.ended else None
     if best is None:
         return [Held(card) for card in cards]
+    playing = tuple(card for card in best.cards if card in cards)
+    spare = _sorted(tuple(card for card in cards if card not in playing))
     won = mark_all or any(isinstance(each, Awarded) and seat in each.winners for each in view.log)
-    return _marked(cards, best.cards, won=won)
+    return _marked(playing + spare, best.cards, won=won)
+
+
+def folded_cards(scene: FeltScene, seat: int) -> list[Held]:
+    """Of a hand that was given up: all of the viewer's own, or else the upcards that all saw."""
+    view = scene.view
+    is_own = seat == view.seat
+    if not (is_own or scene.shows_folded_upcards):
+        return []
+    down, up = list[Card](), list[Card]()
+    for event in view.log:
+        if (event.kind == "dealt" or event.kind == "dealt-unseen") and event.seat == seat:
+            down += event.down if is_own and event.kind == "dealt" else ()
+            up += event.up
+        elif event.kind == "discarded" and event.seat == seat:
+            down = [card for card in down if card not in event.cards]
+    return [Held(card, "spare") for card in (*_sorted(tuple(down)), *up)]
 
 
 def most_cards(view: View) -> int:
@@ -56,6 +100,21 @@ def board_of(view: View) -> list[Held]:
         if view.seats[winner].shown and (best := view.best_hand(winner)):
             return _marked(view.board, best.cards, won=True)
     return [Held(card) for card in view.board]
+
+
+def effective_stack(view: View, seat: int) -> int | None:
+    """The most that a seat can still win from or lose to one opponent, past the bets so far."""
+    others = [view.seats[each] for each in view.live if each != seat]
+    if view.ended or seat not in view.live or not others:
+        return None
+    me = view.seats[seat]
+    return max(0, min(me.stack, max(other.stack + other.bet for other in others) - me.bet))
+
+
+def _sorted(cards: Cards) -> Cards:
+    """Cards of a kind together, and the highest first."""
+    counts = Counter(card[0] for card in cards)
+    return tuple(sorted(cards, key=lambda card: (-counts[card[0]], -ORDER.get(card, 0))))
 
 
 def _marked(cards: Cards, playing: Cards, *, won: bool) -> list[Held]:

@@ -12,9 +12,8 @@ from casino_tui.engine.words import ordinal
 from casino_tui.protocol.poker import PokerUpdate
 from casino_tui.ui.art.canvas import Canvas, first_that_fits
 from casino_tui.ui.art.cards import Held, draw_inline, inline_width
-from casino_tui.ui.poker.felt import backdrop
-from casino_tui.ui.poker.layout import FEW_CARDS
 from casino_tui.ui.poker.scene import board_of, cards_of
+from casino_tui.ui.poker.table_shape import backdrop
 
 _WIDEST = 84
 
@@ -59,7 +58,7 @@ def scores(update: PokerUpdate, view: View) -> Scores:
 
 def draw_scoreboard(canvas: Canvas, scene: Scores) -> None:
     """A row a player, over the whole felt. Where there is room, each has a spare line."""
-    canvas.copy_from(backdrop(canvas.region.size, False))
+    canvas.copy_from(backdrop(canvas.region.size))
     canvas.put(2, 0, " After the round ", "bold $felt-gold")
     margin = max(2, (canvas.width - _WIDEST) // 2)
     inside, rows = canvas.region.shrink((1, margin, 1, margin)), scene.rows
@@ -97,28 +96,22 @@ def draw_scoreboard(canvas: Canvas, scene: Scores) -> None:
         draw_inline(canvas, x, y + 2, scene.board)
 
 
+def stacked_height(scene: Scores) -> int:
+    return 2 * len(scene.rows) + 1
+
+
 def draw_stacked(canvas: Canvas, region: Region, scene: Scores) -> None:
-    """A few lines a player, for the side panel."""
-    left, y, width = region.x, region.y, region.width
-    roomy = sum(5 if row.cards else 3 for row in scene.rows) - 1 <= region.height
-    for row in scene.rows:
+    """Two lines a player, for the side panel. Their cards are on the felt beside it."""
+    left, width = region.x, region.width
+    canvas.put(left, region.y, "Player, won-lost", "$muted")
+    canvas.write(left, region.y, width, "Stack" if scene.cash else "Chips", "$muted", "right")
+    for y, row in zip(region.line_range[1::2], scene.rows, strict=False):
         wins, losses, chips, net = row.figures
-        ink = "bold $gold" if row.won else "bold"
-        status = "" if row.cards else f" {row.hand[-1]}"
+        ink, record = "bold $gold" if row.won else "bold", f"{wins}-{losses}" if wins else ""
         name = f"★ {row.name}" if row.won else row.name
-        x = canvas.write(left, y, width - len(chips + status) - 1, name, ink)
-        canvas.put(x, y, status, "italic $muted")
+        x = canvas.write(left, y, width - len(chips + record) - 2, name, ink)
+        canvas.put(x + 1, y, record, "$muted")
         canvas.write(left, y, width, chips, ink, "right")
-        record = first_that_fits(
-            width - len(net) - 1, f"won {wins}, lost {losses}", f"{wins}-{losses}"
-        )
-        canvas.put(left, y + 1, record if wins else "", "$muted")
+        hand = first_that_fits(width - len(net) - 1, *row.hand)
+        canvas.put(left, y + 1, hand, "" if row.cards else "italic $muted")
         canvas.write(left, y + 1, width, net, "$good" if net[0] == "+" else "$muted", "right")
-        y += 2
-        if row.cards:
-            x = draw_inline(canvas, left, y, row.cards)
-            if roomy or len(row.cards) > FEW_CARDS:
-                x, y = left, y + 1
-            canvas.put(x, y, first_that_fits(region.right - x, *row.hand))
-            y += 1
-        y += roomy

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from textual.geometry import Offset, Region, Size
+from textual.geometry import Region, Size
 
+from casino_tui.coach.positions import position_of
 from casino_tui.engine.cards import UNKNOWN
 from casino_tui.engine.money import DOLLAR
 from casino_tui.engine.poker.view import View
@@ -12,11 +13,12 @@ from casino_tui.engine.ranking import HAND_SIZE
 from casino_tui.ui.art.canvas import Canvas, first_that_fits
 from casino_tui.ui.art.cards import Held, draw_card, draw_inline, draw_slot, inline_width
 from casino_tui.ui.art.chips import draw_stacks
-from casino_tui.ui.poker.layout import FEW_CARDS, PLATE_HEIGHT, Place, Scale
-from casino_tui.ui.poker.scene import FeltScene, cards_of, most_cards
+from casino_tui.ui.poker.layout import FEW_CARDS, OWN_PLATE_WIDTH, PLATE_HEIGHT, Layout, Place
+from casino_tui.ui.poker.scene import FeltScene, SeatLabel, cards_of, folded_cards, most_cards
 
-_STACK_ROOM = 6
-_OWN_PLATE = 44
+_BUTTON_WIDTH = 3
+_ROOMY_PLATE = 22
+"""Wide enough to have the position beside the name."""
 
 
 class Caption(NamedTuple):
@@ -32,68 +34,79 @@ def face_value(view: View, chips: int) -> int:
     return max(1, chips * view.rules.chip_face // DOLLAR)
 
 
-def draw_bet(canvas: Canvas, at: Offset, view: View, chips: int) -> None:
-    draw_stacks(canvas, at.x, at.y, face_value(view, chips), most=2, tall=2)
-    canvas.centre(at.x, at.y + 1, view.rules.amount(chips), "bold $felt-gold")
+def has_button(view: View, seat: int) -> bool:
+    return seat == len(view.seats) - 1 and not view.rules.bring_in
+
+
+def draw_button(canvas: Canvas, x: int, y: int, face: str = " D ") -> None:
+    """A white disc, centred on column `x`."""
+    canvas.centre(x, y, f"◖{face}◗", "bold $card")
+    canvas.centre(x, y, face, "bold $spades", "$card")
+
+
+def draw_bet(canvas: Canvas, place: Place, view: View, chips: int, *, tall: int) -> None:
+    """Only bets and the pot are drawn as chips, so that neither is taken for a stack."""
+    (x, y), amount, worth = place.bet, view.rules.amount(chips), face_value(view, chips)
+    if place.side in ("left", "right"):
+        draw_stacks(canvas, x, y, worth, most=2, tall=tall)
+        canvas.centre(x, y + 1, amount, "bold $felt-gold")
+    else:
+        draw_stacks(canvas, x - 2, y, worth, most=2, tall=tall)
+        canvas.put(x + 2, y, amount, "bold $felt-gold")
 
 
 def draw_other(
-    canvas: Canvas, scene: FeltScene, seat: int, place: Place, scale: Scale, caption: Caption
+    canvas: Canvas, scene: FeltScene, seat: int, place: Place, felt: Layout, caption: Caption
 ) -> None:
-    view, region = scene.view, place.region
-    cards = cards_of(view, seat)
-    if size := scale.seat_card:
-        plate = Region(region.x, region.bottom - PLATE_HEIGHT, region.width, PLATE_HEIGHT)
-        _draw_plate(canvas, plate, view, seat, caption)
-        # On the left a small hand trades places with its stack, to keep that clear of the bet.
-        swap = place.side == "left" and most_cards(view) <= FEW_CARDS
-        indent = region.width - FEW_CARDS * size.width if swap else 0
-        right = _draw_fan(canvas, region.shrink((0, 0, 0, indent)), size, cards)
-        if (stack := view.seats[seat].stack) and (swap or right + _STACK_ROOM <= region.right):
-            x = region.x + 2 if swap else region.right - 3
-            draw_stacks(
-                canvas, x, plate.y - 1, face_value(view, stack), most=2, tall=size.height - 2
-            )
+    view, label_rows = scene.view, felt.label_rows
+    region, below = place.region.split_horizontal(place.region.height - label_rows)
+    cards = cards_of(view, seat) or folded_cards(scene, seat)
+    if scene.labels and not label_rows and not any(caption.wordings):
+        caption = Caption(_label_wordings(scene.labels[seat]), "$felt-muted")
+    if size := felt.scale.seat_card:
+        fan, plate = region.split_horizontal(-PLATE_HEIGHT)
+        _draw_plate(canvas, plate, scene, seat, caption, is_large=True)
+        spare = region.width - FEW_CARDS * size.width if most_cards(view) <= FEW_CARDS else 0
+        indent = {"left": 0, "right": spare}.get(place.side, spare // 2)
+        _draw_fan(canvas, fan.shrink((0, 0, 0, indent)), size, cards)
     else:
         beside = region.height == PLATE_HEIGHT and len(cards) <= FEW_CARDS
         indent = inline_width(cards) + 1 if beside and cards else 0
-        _draw_plate(canvas, region, view, seat, caption, indent)
+        _draw_plate(canvas, region, scene, seat, caption, indent)
         draw_inline(canvas, region.x + (inline_width(cards) < region.width), region.y + 1, cards)
+    if label_rows:
+        _draw_label(canvas, below, scene.labels[seat])
 
 
-def draw_own(
-    canvas: Canvas, scene: FeltScene, place: Place, scale: Scale, caption: Caption
-) -> None:
-    view, seat, region = scene.view, scene.anchor, place.region
-    hand = _draw_own_cards(canvas, scene, region, scale)
+def draw_own(canvas: Canvas, scene: FeltScene, felt: Layout, caption: Caption) -> None:
+    view, seat, region, scale = scene.view, scene.anchor, felt.places[0].region, felt.scale
+    hand = _draw_own_cards(canvas, scene, region, felt)
     name = best.name if (best := view.best_hand(seat)) else ""
     if scale.seat_card:
-        plate = Region((region.width - _OWN_PLATE) // 2, hand.bottom + 1, _OWN_PLATE, PLATE_HEIGHT)
-        _draw_plate(canvas, plate, view, seat, caption)
+        x = (region.width - OWN_PLATE_WIDTH) // 2
+        plate = Region(x, hand.bottom + 1, OWN_PLATE_WIDTH, PLATE_HEIGHT)
+        _draw_plate(canvas, plate, scene, seat, caption, is_large=True)
         canvas.write(plate.x, plate.y + 1, plate.width - 1, name, "bold $felt-ink", "right")
-        if stack := view.seats[seat].stack:
-            beside_cards = hand.x >= plate.x - 4
-            at = (hand.x - 6, hand.bottom - 1) if beside_cards else (plate.x - 6, plate.bottom - 1)
-            draw_stacks(canvas, *at, face_value(view, stack), most=3, tall=2 + beside_cards)
         return
     room, y = min(hand.x - 3, scale.seat_widths[1]), hand.y + hand.height // 2 - 1
-    _draw_plate(canvas, Region(hand.x - 1 - room, y, room, PLATE_HEIGHT), view, seat, caption)
+    _draw_plate(canvas, Region(hand.x - 1 - room, y, room, PLATE_HEIGHT), scene, seat, caption)
     kind, comma, ranks = name.partition(",")
     for row, words in enumerate((kind + comma, ranks.strip()), y):
         canvas.write(hand.right + 1, row, region.right - hand.right - 2, words, "bold $felt-ink")
 
 
-def _draw_own_cards(canvas: Canvas, scene: FeltScene, region: Region, scale: Scale) -> Region:
+def _draw_own_cards(canvas: Canvas, scene: FeltScene, region: Region, felt: Layout) -> Region:
     """Returns where they lie."""
-    view, size = scene.view, scale.card
-    sitter, cards = view.seats[scene.anchor], cards_of(view, scene.anchor)
-    down, most = len(cards) - len(sitter.up), most_cards(view)
-    pitch = size.width + bool(scale.seat_card or most <= HAND_SIZE)
-    apart = 2 * (0 < down < len(cards))
+    view, size = scene.view, felt.scale.card
+    sitter, most = view.seats[scene.anchor], most_cards(view)
+    cards = cards_of(view, scene.anchor) or folded_cards(scene, scene.anchor)
+    down = len(cards) - len(sitter.up)
+    pitch = size.width + bool(felt.scale.seat_card or most <= HAND_SIZE)
+    apart = 2 if 0 < down < len(cards) and not sitter.shown else 0
     width = pitch * (len(cards) or min(most, HAND_SIZE)) + apart
     hand = Region((region.width - width + 1) // 2, region.y + 1, width, size.height)
     for index, held in enumerate(cards):
-        x = hand.x + index * pitch + apart * (index >= down)
+        x = hand.x + index * pitch + (apart if index >= down else 0)
         marked = index in scene.marked
         draw_card(canvas, x, hand.y - marked, size, Held(held.card, "spare") if marked else held)
         if scene.cursor is not None:
@@ -103,7 +116,7 @@ def _draw_own_cards(canvas: Canvas, scene: FeltScene, region: Region, scale: Sca
     if not cards:
         for x in range(hand.x, hand.right, pitch):
             draw_slot(canvas, x, hand.y, size)
-    elif apart and not sitter.shown:
+    elif apart:
         split = hand.x + down * pitch
         canvas.centre((hand.x + split) // 2, hand.bottom, " hidden ", "$felt-muted")
         canvas.centre((split + apart + hand.right) // 2, hand.bottom, " showing ", "$felt-muted")
@@ -111,34 +124,70 @@ def _draw_own_cards(canvas: Canvas, scene: FeltScene, region: Region, scale: Sca
 
 
 def _draw_plate(
-    canvas: Canvas, region: Region, view: View, seat: int, caption: Caption, indent: int = 0
+    canvas: Canvas,
+    region: Region,
+    scene: FeltScene,
+    seat: int,
+    caption: Caption,
+    indent: int = 0,
+    *,
+    is_large: bool = False,
 ) -> None:
+    """A large felt has the button out on the cloth, and a small one on the plate."""
+    view = scene.view
     sitter, acting = view.seats[seat], view.turn == seat
     ink = "bold $felt-ink" if sitter.status == "live" else "$felt-muted"
     ink = "bold reverse $felt-gold" if acting else ink
     canvas.fill(region, "$felt-shade")
     canvas.put(region.x, region.y, ("▶" if acting else "").ljust(region.width), ink)
-    inside = region.shrink((0, 1, 0, 1))
-    stack = view.rules.amount(sitter.stack)
-    dealer = seat == len(view.seats) - 1 and not view.rules.bring_in
-    x = inside.x + acting
-    x = canvas.write(x, region.y, inside.right - x - len(stack) - 1 - 3 * dealer, sitter.name, ink)
-    if dealer:
-        canvas.put(
-            x + (x + 4 < inside.right - len(stack)), region.y, "(D)", "bold $spades", "$card"
-        )
+    inside, stack = region.shrink((0, 1, 0, 1)), scene.stack(sitter.stack)
+    position = (position_of(view.setup, seat) if any(view.setup.blinds) else None) or ""
+    is_button = has_button(view, seat) and not is_large
+    is_beside_name = region.width >= _ROOMY_PLATE or not is_large
+    tag_width = _BUTTON_WIDTH if is_button else len(position) if is_beside_name else 0
+    x, end = inside.x + acting, inside.right - len(stack) - 1
+    x = canvas.write(x, region.y, end - x - (tag_width + 1 if tag_width else 0), sitter.name, ink)
     canvas.write(inside.x, region.y, inside.width, stack, ink, "right")
-    text = first_that_fits(region.width - 1 - indent, *caption.wordings)
+    room = region.width - 1 - indent
+    if is_button:
+        canvas.put(x + 1, region.y, " " * _BUTTON_WIDTH)
+        draw_button(canvas, x + 2, region.y, "D")
+    elif is_beside_name:
+        canvas.put(x + 1, region.y, position, ink if acting else "$felt-muted")
+    elif position and not view.ended:
+        canvas.put(inside.right - len(position), region.bottom - 1, position, "$felt-muted")
+        room -= len(position) + 2
+    text = first_that_fits(room, *caption.wordings)
     canvas.put(inside.x + indent, region.bottom - 1, text, caption.ink)
 
 
-def _draw_fan(canvas: Canvas, region: Region, size: Size, cards: Sequence[Held]) -> int:
-    """Overlap the cards only as far as it takes to fit. Returns the column after them."""
+def _draw_label(canvas: Canvas, region: Region, label: SeatLabel) -> None:
+    canvas.fill(region, "$felt-shade")
+    if region.height == 1:
+        lines = [first_that_fits(region.width - 1, *_label_wordings(label))]
+    else:
+        both = " · ".join(filter(None, (label.style, label.note)))
+        words = first_that_fits(region.width - 1, both, label.note or label.style)
+        lines = [f"{label.hands}h {label.figures}" if label.hands else "no hands yet", words]
+    for y, line in zip(region.line_range, lines, strict=True):
+        canvas.write(region.x + 1, y, region.width - 1, line, "$felt-muted")
+
+
+def _label_wordings(label: SeatLabel) -> tuple[str, ...]:
+    """The player's own note matters most, and is cut short rather than left out."""
+    hands, figures = (f"{label.hands}h", label.figures) if label.hands else ("", "")
+    tag = label.note or label.style
+    choices = (hands, figures, label.style, label.note), (hands, figures, tag), (figures, tag)
+    wordings = tuple(" ".join(filter(None, words)) for words in choices)
+    return wordings if label.note or not figures else (*wordings, figures)
+
+
+def _draw_fan(canvas: Canvas, region: Region, size: Size, cards: Sequence[Held]) -> None:
+    """Overlap the cards only as far as it takes to fit."""
     backs = sum(held.card == UNKNOWN for held in cards[:-1]) if len(cards) > FEW_CARDS else 0
     faces = max(1, len(cards) - 1 - backs)
     pitch = min(size.width, (region.width - size.width - 2 * backs) // faces)
-    x = right = region.x
+    x = region.x
     for index, held in enumerate(cards):
         draw_card(canvas, x, region.y, size, held)
-        x, right = x + (2 if index < backs else pitch), x + size.width
-    return right
+        x += 2 if index < backs else pitch

@@ -1,4 +1,4 @@
-"""A large terminal's side panel: the coach and the log, or the scores after a round."""
+"""A large terminal's side panel: the log, under the tournament, the coach or the scores."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -8,25 +8,31 @@ from textual.content import Content
 from textual.geometry import Region
 
 from casino_tui.ui.art.canvas import Canvas
-from casino_tui.ui.poker.scoreboard import Scores, draw_stacked
+from casino_tui.ui.poker.scoreboard import Scores, draw_stacked, stacked_height
 from casino_tui.ui.widgets.picture import Picture
 
 _COACH_ROWS = 10
+_FRAME = (1, 2, 1, 2)
 
 
 class Side(NamedTuple):
     log: Sequence[Content]
     advice: Sequence[Content] | None
     scores: Scores | None
+    tournament: tuple[str, ...] = ()
 
 
 class SidePanel(Picture[Side]):
     def paint(self, canvas: Canvas, scene: Side) -> None:
         rest = canvas.region
+        if scene.tournament:
+            lines = _wrapped(list(map(Content, scene.tournament)), rest.shrink(_FRAME).width)
+            top, rest = rest.split_horizontal(len(lines) + 2)
+            _draw_lines(canvas, _panel(canvas, top, "Tournament"), lines)
         if scene.scores:
-            draw_stacked(canvas, _panel(canvas, rest, "After the round"), scene.scores)
-            return
-        if scene.advice is not None:
+            top, rest = rest.split_horizontal(stacked_height(scene.scores) + 2)
+            draw_stacked(canvas, _panel(canvas, top, "After the round"), scene.scores)
+        elif scene.advice is not None:
             top, rest = rest.split_horizontal(_COACH_ROWS)
             _draw_lines(canvas, _panel(canvas, top, "Coach"), scene.advice)
         _draw_lines(canvas, _panel(canvas, rest, "This round"), scene.log)
@@ -35,14 +41,19 @@ class SidePanel(Picture[Side]):
 def _panel(canvas: Canvas, region: Region, title: str) -> Region:
     canvas.box(region, "$muted")
     canvas.put(region.x + 2, region.y, f" {title} ", "bold $gold")
-    return region.shrink((1, 2, 1, 2))
+    return region.shrink(_FRAME)
+
+
+def _wrapped(lines: Sequence[Content], width: int) -> list[Content]:
+    rows = list[Content]()
+    for line in lines:
+        rows += [line] if line.cell_length <= width else line.wrap(max(1, width))
+    return rows
 
 
 def _draw_lines(canvas: Canvas, region: Region, lines: Sequence[Content]) -> None:
     """The last of them that there is room for."""
-    width, rows = max(1, region.width), list[Content]()
-    for line in lines[-region.height :]:
-        rows += [line] if line.cell_length <= width else line.wrap(width)
+    rows = _wrapped(lines[-region.height :], region.width)
     for y, row in zip(region.line_range, rows[-region.height :], strict=False):
         canvas.put(region.x, y, row.plain)
         for start, end, ink in row.spans:

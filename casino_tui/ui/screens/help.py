@@ -54,11 +54,13 @@ def _key_list(screen: CasinoScreen[Any]) -> Content:
     """Bindings with the same description share a row, and those of no use here have none."""
     remapped, unused, uses = screen.settings.keys, screen.unused_bindings(), screen.key_uses()
     rows: dict[str, list[str]] = {}
+    done = set(unused)
     for node in (type(screen), *screen.KEYED_WIDGETS, type(screen.app)):
         listed: set[str] = set()
         for binding in bindings_of(node).values():
-            if binding.id in unused:
+            if binding.id in done:
                 continue
+            done.add(binding.id or "")
             keys = [key for key in keys_of(binding, remapped) if key not in listed]
             listed.update(keys)
             if keys and binding.description:

@@ -62,6 +62,11 @@ class TableScreen(CasinoScreen[None], Generic[Update]):
 
     def wager(self, task: Callable[..., Awaitable[None]], *args: Any) -> None:
         """`perform` something that commits money, if the gate admits the key that asked for it."""
+        if self.gate.admits():
+            self.commit(task, *args)
+
+    def commit(self, task: Callable[..., Awaitable[None]], *args: Any) -> None:
+        """`perform` for a key that has been admitted, unless it turns out to be held."""
         presses = self.casino.presses
         press = presses.current
 
@@ -69,8 +74,7 @@ class TableScreen(CasinoScreen[None], Generic[Update]):
             await presses.check_released(press)
             await task(*args)
 
-        if self.gate.admits():
-            self.perform(unless_held)
+        self.perform(unless_held)
 
     def perform(self, task: Callable[..., Awaitable[None]] | None = None, *args: Any) -> None:
         """Run `task(*args)` and catch up, unless busy. A `Refusal` is shown to the player."""

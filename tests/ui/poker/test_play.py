@@ -9,7 +9,16 @@ from casino_tui.host import players
 from casino_tui.store.history import read_records
 from casino_tui.store.store import read_save
 from casino_tui.ui.lobby.screen import LobbyScreen
-from tests.saves import checked_down, played, seated, stacked, table_of, until_turn_of, with_players
+from tests.saves import (
+    checked_down,
+    played,
+    seated,
+    stacked,
+    table_of,
+    until_turn_of,
+    with_players,
+    with_settings,
+)
 from tests.ui.driver import playing, press, saved, screen_text, settle, until
 
 BOARD = "3c 8d 9h", "Js", "2d"
@@ -54,7 +63,8 @@ async def play_round(pilot):
     ],
 )
 async def test_a_round_against_the_computer(home, game, name):
-    async with playing(seated(game, name, bots=2)) as pilot:
+    save = with_settings(seated(game, name, bots=2), auto_deal=False)
+    async with playing(save) as pilot:
         assert "look away" not in screen_text(pilot.app)
         await play_round(pilot)
         assert "After the round" in screen_text(pilot.app)
@@ -96,7 +106,7 @@ async def test_the_draw_throws_the_marked_cards():
     async with playing(save) as pilot:
         await press(pilot, "space")
         assert "Stand pat" in screen_text(pilot.app)
-        await press(pilot, "1", "3", "right", "up", "1")
+        await press(pilot, "1", "5", "left", "up", "1")
         assert "Draw 2" in screen_text(pilot.app)
         await press(pilot, "enter")
         assert "These are your new cards" in screen_text(pilot.app)
@@ -104,7 +114,7 @@ async def test_the_draw_throws_the_marked_cards():
         await press(pilot, "space")
         assert "aces" not in screen_text(pilot.app)
         await press(pilot, "space", "enter")
-        assert table(pilot).hand.discards == (("2c", "7d"), ())
+        assert table(pilot).hand.discards == (("7d", "2c"), ())
 
 
 async def test_the_scores_give_every_hand_that_stayed_and_no_folded_card():
@@ -132,8 +142,8 @@ async def test_a_showdown_says_what_decided_it():
         ([], "Costs $3, leaves $196."),
         (["2", "5"], "Costs $24, leaves $175."),
         (["right", "right", "left"], "Costs $4,"),
-        (["h"], "Raise to $4 "),
-        (["t"], "Raise to $5 "),
+        (["h"], "Raise to $5 "),
+        (["x"], "Raise to $8 "),
         (["p"], "Raise to $6 "),
         (["a"], "Costs $199, all-in."),
     ],
@@ -192,7 +202,7 @@ async def test_a_classic_table_refuses_a_fold_with_no_bet():
 @pytest.mark.parametrize(("key", "kind"), [("space", "mucked"), ("s", "shown")])
 async def test_a_beaten_hand_may_be_mucked_or_shown(key, kind):
     save = stacked(with_players("Ann", "Bob"), "draw", "limit", "As Ah Ad Ks Kh", "2c 4d 6h 8s Tc")
-    async with playing(played(save, "c c - - c c")) as pilot:
+    async with playing(played(with_settings(save, auto_muck=False), "c c - - c c")) as pilot:
         await press(pilot, "space", key)
         assert table(pilot).hand.log[-3].kind == kind
 

@@ -5,11 +5,21 @@ import pytest
 from casino_tui.engine.cards import face
 from casino_tui.engine.poker.view import view
 from casino_tui.host import players
+from casino_tui.protocol.poker import DealHand
 from casino_tui.ui.art.canvas import Canvas
 from casino_tui.ui.poker.felt import PokerFelt
 from casino_tui.ui.poker.scene import FeltScene
-from tests.saves import checked_down, played, seated, stacked, table_of, until_turn_of, with_players
-from tests.ui.driver import playing, screen_text
+from tests.saves import (
+    checked_down,
+    played,
+    seated,
+    sent,
+    stacked,
+    table_of,
+    until_turn_of,
+    with_players,
+)
+from tests.ui.driver import playing, press, screen_text
 
 LONG_NAMES = "Wolfeschlegelstein X", "李雷", "Bob[/]"
 
@@ -61,12 +71,46 @@ def test_tournament(snap):
     assert snap(until_turn_of(seated("holdem", "tournament", bots=5), "Ann"))
 
 
+def test_a_choice_in_advance(snap):
+    async def choose(pilot):
+        await press(pilot, "c", after=0.05)
+
+    assert snap(seated("holdem", "no-limit", bots=5), then=choose, pace="slow")
+
+
+def test_figures_notes_and_big_blinds_at_a_full_table(snap):
+    save = sent(checked_down(seated("holdem", "no-limit", bots=9)), DealHand())
+    keys = "n", "enter", *"limps aces", "enter", "escape", "u"
+    assert snap(until_turn_of(played(save, "6 f f"), "Ann"), *keys)
+
+
+def test_notes(snap):
+    assert snap(checked_down(seated("holdem", "no-limit", bots=5)), "n")
+
+
+def test_options(snap):
+    assert snap(until_turn_of(seated("holdem", "no-limit"), "Ann"), ",")
+
+
+def test_guide(snap):
+    assert snap(until_turn_of(seated("holdem"), "Ann"), "g")
+
+
+def test_folded_upcards(snap):
+    assert snap(
+        played(
+            until_turn_of(played(seated("stud", "limit", bots=5, seed=4), "c " * 6), "Ann"),
+            "5 f c f 10 c",
+        )
+    )
+
+
 def test_seats(snap):
     assert snap(players.create(checked_down(seated("draw", "limit", bots=2)), "Bob"), "s")
 
 
 def test_help(snap):
-    assert snap(until_turn_of(seated("stud"), "Ann"), "question_mark", "space")
+    assert snap(until_turn_of(seated("stud"), "Ann"), "question_mark")
 
 
 def test_log(snap):
