@@ -13,10 +13,13 @@ _SHAPES = {
     "dict_type": "a group of keys",
     "model_type": "a group of keys",
 }
+_MOST_LISTED = 50_000  # Listing more, just to name the first, would take too much memory.
 
 
 def first_error(error: ValidationError) -> str:
     """Such as `'players.0.chips' should be a valid integer, not 'many'.`"""
+    if error.error_count() > _MOST_LISTED:
+        return f"It has {error.error_count():,} values that are wrong or missing."
     problems = error.errors(include_url=False)
     # A misspelt key is also a missing one, and the misspelling is what helps.
     problem = next((each for each in problems if each["type"] == "extra_forbidden"), problems[0])

@@ -14,6 +14,7 @@ from casino_tui.engine.money import MOST_CENTS
 from casino_tui.formats.text import KB, MB
 from casino_tui.rounds.record import Record
 from casino_tui.store import disk
+from casino_tui.store.limits import holds_too_much
 
 LONGEST_LINE = 16 * MB
 _BLOCK = 16 * KB
@@ -43,13 +44,18 @@ def read_records(folder: Path, start: int = 0) -> Iterator[tuple[int, Record]]:
     with file:
         offset = file.seek(start)
         while line := file.readline(LONGEST_LINE):
-            try:
-                record = Record.model_validate_json(line.removeprefix(codecs.BOM_UTF8))
-            except ValueError:
-                pass
-            else:
+            if record := _record(line):
                 yield offset, record
             offset += len(line)
+
+
+def _record(line: bytes) -> Record | None:
+    if holds_too_much(line):
+        return None
+    try:
+        return Record.model_validate_json(line.removeprefix(codecs.BOM_UTF8))
+    except ValueError:
+        return None
 
 
 def records_after(folder: Path, number: int) -> Iterator[Record]:
@@ -105,6 +111,8 @@ def _stamps_after(folder: Path, number: int) -> Iterator[_Stamp]:
 
 def _stamp(offset: int, line: bytes) -> _Stamp | None:
     # Not a whole Record, whose schema would cost every launch the time to build it.
+    if holds_too_much(line):
+        return None
     try:
         values = from_json(line.removeprefix(codecs.BOM_UTF8))
     except ValueError:

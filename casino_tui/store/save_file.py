@@ -14,10 +14,12 @@ from casino_tui.engine.words import printable
 from casino_tui.formats.text import MB, decode
 from casino_tui.formats.validation import first_error
 from casino_tui.store.consistency import consistent
+from casino_tui.store.limits import TOO_MUCH, holds_too_much
 from casino_tui.store.migrations import FORMAT, NewerFormat, migrated
 from casino_tui.store.save import Save
 
 LARGEST_SAVE = 16 * MB
+_LONGEST_KEY = 120
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 
 
@@ -50,7 +52,11 @@ def load(path: Path) -> Loaded | None:
                 f"{path} is larger than {LARGEST_SAVE // MB} MB, the limit for a save: "
                 "move it away, and the newest backup takes its place."
             )
-        return decoded(path.read_bytes())
+        if holds_too_much(data := path.read_bytes()):
+            raise Refusal(
+                f"{path} holds {TOO_MUCH}: move it away, and the newest backup takes its place."
+            )
+        return decoded(data)
     except FileNotFoundError:
         return None
     except OSError as error:
@@ -66,7 +72,7 @@ def decoded(data: bytes) -> Loaded:
         if "players" not in values:
             raise Refusal("'players' is missing.")
         for key in _keys_with_controls(values, ""):
-            raise Refusal(f"'{printable(key)[:120]}' cannot hold a control character.")
+            raise Refusal(f"'{printable(key)}' cannot hold a control character.")
         return Loaded(consistent(Save.model_validate(values)), written["format"])
     except NewerFormat:
         raise
@@ -93,4 +99,4 @@ def _keys_with_controls(value: Any, key: str) -> Iterator[str]:
             yield key.removeprefix(".")
     elif isinstance(value, dict | list):
         for inner, each in value.items() if isinstance(value, dict) else enumerate(value):
-            yield from _keys_with_controls(each, f"{key}.{inner}")
+            yield from _keys_with_controls(each, f"{key}.{inner}"[:_LONGEST_KEY])

@@ -8,6 +8,7 @@ from typing import Protocol
 
 from casino_tui.engine.model import Refusal
 from casino_tui.store import backups, disk, history
+from casino_tui.store.limits import TOO_MUCH, holds_too_much
 from casino_tui.store.lock import FolderLock
 from casino_tui.store.migrations import FORMAT
 from casino_tui.store.recovery import find_save, recovery_notices
@@ -103,6 +104,8 @@ class FolderStore:
         disk.make_folder(self.folder)
         self._check_lock()
         data = encoded(save)
+        if holds_too_much(data):  # It would be refused at the next launch.
+            raise SaveFailed(f"The game cannot be saved: it would hold {TOO_MUCH}.")
         self._on_disk.add(data)
         disk.replace(save_path(self.folder), data)
         self._on_disk = {data}
