@@ -1,4 +1,28 @@
-from casino_tui.cli.main import main
+"""Where the program starts. It imports nothing until it is ready for Ctrl+C."""
+
+import sys
+
+_INTERRUPTED = 130
+
+
+def run() -> None:
+    try:
+        from casino_tui.cli.main import main
+
+        main()
+    except (KeyboardInterrupt, Exception) as error:
+        if not _is_from_interrupt(error):
+            raise
+        print("Stopped.", file=sys.stderr)
+        sys.exit(_INTERRUPTED)
+
+
+def _is_from_interrupt(error: BaseException | None) -> bool:
+    """One that lands while a class or a library is being set up comes out as another error."""
+    while error is not None and not isinstance(error, KeyboardInterrupt):
+        error = error.__cause__ or error.__context__
+    return error is not None
+
 
 if __name__ == "__main__":
-    main()
+    run()
