@@ -3,7 +3,7 @@ PYTHON ?= python3
 UV := .uv/bin/uv
 RUN := $(UV) run --locked
 
-.PHONY: play test lint check snapshots screenshots
+.PHONY: play test lint check lowest wine snapshots screenshots
 
 play: $(UV)
 	@$(UV) run --frozen --no-dev casino $(ARGS)
@@ -19,6 +19,17 @@ lint: $(UV)
 
 check: lint test
 	$(RUN) python -m tests.package $(UV)
+
+# The lowest versions that we declare, beside current test tools.
+lowest: $(UV)
+	$(UV) venv --clear .lowest/venv
+	$(UV) pip install --python .lowest/venv --resolution lowest-direct -r pyproject.toml
+	$(UV) pip freeze --python .lowest/venv > .lowest/versions.txt
+	$(UV) pip install --python .lowest/venv -c .lowest/versions.txt --group dev -e .
+	.lowest/venv/bin/pytest -n auto $(ARGS)
+
+wine: $(UV)
+	$(RUN) python -m tests.wine $(UV) $(ARGS)
 
 snapshots: $(UV)
 	$(RUN) pytest tests/ui --snapshot-update
