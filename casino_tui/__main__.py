@@ -1,5 +1,6 @@
 """Where the program starts. It imports nothing until it is ready for Ctrl+C."""
 
+import gc
 import sys
 
 _INTERRUPTED = 130
@@ -7,8 +8,11 @@ _INTERRUPTED = 130
 
 def run() -> None:
     try:
+        gc.disable()  # Importing makes no garbage, so looking for some would only slow the start.
         from casino_tui.cli.main import main
 
+        gc.freeze()
+        gc.enable()
         main()
     except (KeyboardInterrupt, Exception) as error:
         if not _is_from_interrupt(error):

@@ -6,6 +6,7 @@ from typing import get_args
 
 import numpy as np
 
+from casino_tui.analysis.equity import Z95
 from casino_tui.analysis.strategy.player import StrategyPlayer
 from casino_tui.analysis.strategy.runs import Batch, Limits, Throws
 from casino_tui.analysis.strategy.summary import Ending, RunSettings, Summary
@@ -18,7 +19,6 @@ from casino_tui.engine.money import MOST_CENTS
 PERCENTILES = (5, 25, 50, 75, 95)
 
 _QUANTILES = 1000
-_STANDARD_ERRORS_IN_MARGIN = 1.96
 
 Report = Callable[[int, int], None]
 """Told the work done and the work in all. It may raise, to cancel."""
@@ -86,11 +86,9 @@ def _summary(
         batch.play(limits_of(player, settings), _throws(seed, (first,), runs), progress.advance)
         batch.play_out(_throws(seed, (first, 1), runs))
         results[first : first + runs], drawdowns = batch.results()
-        rolls, wagered, endings = (
-            rolls + batch.rolls,
-            wagered + batch.wagered,
-            endings + batch.endings,
-        )
+        rolls += batch.rolls
+        wagered += batch.wagered
+        endings += batch.endings
         drawdown_sum += float(drawdowns.sum(dtype=np.float64))
         worst_drawdown = max(worst_drawdown, int(drawdowns.max()))
         progress.finish_batch(runs * settings.rolls)
@@ -102,7 +100,7 @@ def _summary(
         runs=count,
         rolls=rolls,
         mean=float(results.mean()),
-        margin=None if error is None else _STANDARD_ERRORS_IN_MARGIN * error,
+        margin=None if error is None else Z95 * error,
         ahead=int(np.count_nonzero(results > 0)) / count,
         percentiles={each: int(results[count * each // 100]) for each in PERCENTILES},
         quantiles=results[ranks].tolist(),

@@ -45,11 +45,9 @@ class PreflopGame:
         tables, size = matchups(), len(NAMES)
         parts = (1, tables.equity, _later_gains())
         self._tables = np.hstack([(tables.overlap * part).T for part in parts])
-        self._layouts, self._stakes, self._rows = (
-            layouts_of(tree),
-            stakes_of(tree),
-            table_rows(tree),
-        )
+        self._layouts = layouts_of(tree)
+        self._stakes = stakes_of(tree)
+        self._rows = table_rows(tree)
         # What each row of each seat's layout means to each hand that meets it. The last is nobody.
         rows = max(span.stop for span in self._rows.values()) + 1
         self._odds_against, self._playability = np.zeros((2, rows, size), np.float32)

@@ -55,11 +55,9 @@ def contests_of(tree: Tree, seat: int) -> list[Contests]:
 
 class MultiwayGame:
     def __init__(self, tree: Tree, buckets: Mapping[int, Buckets]) -> None:
-        self._layouts, self._stakes, self._rows = (
-            layouts_of(tree),
-            stakes_of(tree),
-            table_rows(tree),
-        )
+        self._layouts = layouts_of(tree)
+        self._stakes = stakes_of(tree)
+        self._rows = table_rows(tree)
         self._ends = {seat: buckets[seat].ends.sum(axis=1) for seat in self._layouts}
         rows = max(span.stop for span in self._rows.values()) + 1
         self._beaten = np.ones((rows, len(_TIES_WON) * RUNGS), np.float32)

@@ -182,7 +182,8 @@ def actions_of(game: Game) -> tuple[Action, ...]:
     """The actions that make up a game, to play it again."""
     stake = Stake(side=game.side, amount=game.first_stake)
     rolls = [Roll(dice=dice) for dice in game.rolls]
-    return (stake, *rolls[:1], *[Double()] * game.doubled, *rolls[1:])
+    doubling = [Double()] if game.doubled else []
+    return (stake, *rolls[:1], *doubling, *rolls[1:])
 
 
 def deciders(side: Side, point: int | None) -> tuple[tuple[int, ...], tuple[int, ...]]:
