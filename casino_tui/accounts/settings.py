@@ -13,6 +13,7 @@ Pace = Literal["instant", "fast", "normal", "slow"]
 PACES: tuple[Pace, ...] = get_args(Pace)
 ThemeName = Literal["felt", "midnight", "light", "contrast", "terminal"]
 THEMES: tuple[ThemeName, ...] = get_args(ThemeName)
+Colours = Literal["auto", "truecolor", "256", "none"]
 Level = Annotated[str, Field(pattern=f"^({'|'.join(TABLE_LEVELS)})$")]
 _Game = Annotated[str, Field(pattern="^[a-z]{1,20}$")]
 _Sizes = Annotated[str, Field(max_length=200), AfterValidator(tidy_sizes)]
@@ -30,6 +31,10 @@ class Settings(Frozen):
     reduced_motion: bool = False
     ascii: bool = False
     bell: bool = False
+    shared_bell: bool = True
+    """At a table that is shared with other terminals."""
+    colours: Colours = "auto"
+    """For a guest, as `ssh` seldom says what their terminal can show."""
     coach: bool = False
     keys: dict[str, str] = Field(default_factory=dict, max_length=200)
     """The player's own key for a binding, by the binding's id."""

@@ -9,7 +9,7 @@ from casino_tui.engine.money import Amount, dollars
 from casino_tui.engine.wallet import Balance
 from casino_tui.engine.words import counted
 
-Reason = Literal["buy-in", "cash-out", "result", "fee", "prize", "refill", "reset"]
+Reason = Literal["buy-in", "cash-out", "result", "fee", "refund", "prize", "refill", "reset"]
 
 # What each unit of a transfer adds to the balance, and to the part of it that is in escrow.
 _EFFECTS: dict[Reason, tuple[int, int]] = {
@@ -17,6 +17,7 @@ _EFFECTS: dict[Reason, tuple[int, int]] = {
     "cash-out": (0, -1),
     "result": (1, 1),
     "fee": (-1, 0),
+    "refund": (1, 0),
     "prize": (1, 0),
     "refill": (1, 0),
     "reset": (1, 0),

@@ -29,6 +29,11 @@ def stored_as(read: Callable[[Any], Any], write: Callable[[Any], BaseModel]) -> 
     )
 
 
+def model_named(name: str) -> GetPydanticSchema:
+    """Annotates a value of the model named `module:Class`."""
+    return stored_as(lambda value: resolve_name(name).model_validate(value), lambda model: model)
+
+
 def model_by_kind(models: Mapping[str, str]) -> GetPydanticSchema:
     """Annotates a value whose `kind` picks its model from `models`, each named `module:Class`."""
 

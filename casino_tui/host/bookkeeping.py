@@ -21,6 +21,9 @@ def booked(save: Save, table_id: str, change: Change[Any]) -> Save:
     """Refuses a change whose transfers a player cannot cover."""
     players, escrow = save.accounts.after(table_id, change.transfers)
     save = save.but(players=players, escrow=escrow).with_table(table_id, change.table)
+    if change.table.sharing and change.transfers and save.hosting:
+        hosting = save.hosting.with_transfers(change.transfers)
+        save = save.but(hosting=hosting.but(last_played=datetime.now(UTC).replace(microsecond=0)))
     for tally in change.tallies:
         save = save.with_players(tally.added_to(save.player(tally.player)))
     return _recorded(save, table_id, change.round) if change.round else save

@@ -1,8 +1,8 @@
 """The casino behind every connection: the save, a task for each table, and the workers."""
 
 import asyncio
-from collections.abc import Callable, Coroutine
-from typing import Any
+from collections.abc import Awaitable, Callable, Coroutine
+from typing import TYPE_CHECKING, Any
 
 from casino_tui.host.dealer import Dealers, RandomDealer
 from casino_tui.host.table_catalog import TableCatalog
@@ -11,6 +11,10 @@ from casino_tui.host.worker import ProcessWorker, Worker, worker_for_bots
 from casino_tui.host.writer import SaveWriter
 from casino_tui.store.save import Save
 from casino_tui.store.store import Store
+
+if TYPE_CHECKING:
+    from casino_tui.host.session import Session
+    from casino_tui.host.sharing.hosting import Hosting
 
 
 class Host:
@@ -33,6 +37,10 @@ class Host:
         """Apart from the bots' one, so that a long review never holds up a table."""
         self.table_listeners: list[Callable[[str, str], None]] = []
         """They hear a table's id, and something that its watchers should be told."""
+        self.sessions: list[Session] = []
+        self.open_door: Callable[[Host], Awaitable[None]] | None = None
+        """How to start letting guests in, if this casino can."""
+        self._hosting: Hosting | None = None
         self._runners: dict[str, TableRunner] = {}
         self._tasks: set[asyncio.Task[None]] = set()
         self._failure: BaseException | None = None
@@ -43,15 +51,36 @@ class Host:
         return self.writer.save
 
     @property
+    def hosting(self) -> "Hosting":
+        """Loaded when it is first needed, which at one keyboard is never."""
+        if self._hosting is None:
+            from casino_tui.host.sharing.hosting import Hosting
+
+            self._hosting = Hosting(self)
+        return self._hosting
+
+    @property
+    def door_is_open(self) -> bool:
+        return self._hosting is not None and self._hosting.door is not None
+
+    @property
+    def is_hosting(self) -> bool:
+        return self.door_is_open or any(table.sharing for table in self.save.tables.values())
+
+    @property
     def is_idle(self) -> bool:
         """Nothing more will happen until someone asks for it."""
         return self.writer.is_idle and all(runner.is_idle for runner in self._runners.values())
 
     def runner(self, table_id: str) -> TableRunner:
         """A table's task starts when it is first needed. Refuses a table that has closed."""
-        self.save.table(table_id)
+        table = self.save.table(table_id)
         if table_id not in self._runners:
-            runner = TableRunner(table_id, self.writer, self.bot_worker, self.dealers)
+            runner = (
+                self.hosting.new_runner(table_id)
+                if table.sharing
+                else TableRunner(table_id, self.writer, self.bot_worker, self.dealers)
+            )
             self._runners[table_id] = runner
             self.start(runner.run(lambda refusal: self._announce(table_id, str(refusal))))
         return self._runners[table_id]
@@ -68,6 +97,8 @@ class Host:
         raise self._failure
 
     async def close(self) -> None:
+        if self._hosting and self._hosting.door:
+            await self._hosting.door.close()
         for task in self._tasks:
             task.cancel()
         await asyncio.gather(*self._tasks, return_exceptions=True)

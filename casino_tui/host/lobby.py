@@ -22,6 +22,7 @@ def lobby_for(save: Save, actor: Actor, notices: tuple[str, ...] = ()) -> Lobby:
         tables=tuple(summary(save, actor, table_id) for table_id in save.tables),
         rounds=save.rounds,
         notices=notices,
+        is_guest=actor.guest is not None,
     )
 
 
@@ -43,6 +44,7 @@ def summary(save: Save, actor: Actor, table_id: str) -> TableSummary:
         rounds=table.rounds,
         is_own=actor.is_at(table),
         is_for_party=actor.is_at(table) and still_in == actor.players & set(table.people),
+        is_shared=table.sharing is not None,
     )
 
 

@@ -1,6 +1,7 @@
 """Opening, resuming and leaving tables. A connection plays at one at a time."""
 
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from casino_tui.engine.model import Refusal
 from casino_tui.host.bookkeeping import booked
@@ -14,6 +15,9 @@ from casino_tui.protocol.table import Stand
 from casino_tui.store.save import MOST_PAUSED, MOST_TABLES, Save
 from casino_tui.tables.logic import Actor, Context, Opening, logic_of
 from casino_tui.tables.state import TableState
+
+if TYPE_CHECKING:
+    from casino_tui.tables.sharing.state import Sharing
 
 
 def context_for(save: Save, table: TableState, dealers: Dealers) -> Context:
@@ -38,8 +42,9 @@ def table_to_resume(save: Save, actor: Actor, terms: Terms, request: OpenTable) 
 
 
 def unfinished_round(save: Save, actor: Actor, other_than: str | None) -> TableSummary | None:
-    """At a table that would have to be left."""
-    tables = (each for each in own_tables(save, actor) if each.id != other_than)
+    """At a table that would have to be left. At a shared one, the house would play it out."""
+    own = own_tables(save, actor)
+    tables = (each for each in own if each.id != other_than and not each.is_shared)
     return next((table for table in tables if table.mid_round and not table.paused), None)
 
 
@@ -50,11 +55,17 @@ def first_shortfall(save: Save, actor: Actor, terms: Terms, request: OpenTable) 
 
 
 def opened(
-    save: Save, actor: Actor, table_id: str, terms: Terms, request: OpenTable, dealers: Dealers
+    save: Save,
+    actor: Actor,
+    table_id: str,
+    terms: Terms,
+    request: OpenTable,
+    dealers: Dealers,
+    sharing: "Sharing | None" = None,
 ) -> Save:
     """The party leaves any other table, and sits down at a new one."""
     party = party_of(save, actor)
-    terms.count_bots(len(party), request.bots)
+    terms.count_bots(len(party), request.bots, shared=bool(sharing))
     if not party:
         raise Refusal("Pick a player first.")
     if request.seed is not None and actor.guest is not None:
@@ -63,7 +74,7 @@ def opened(
     if len(save.tables) >= MOST_TABLES:
         raise Refusal(f"The casino has room for {MOST_TABLES} tables, and all are in use.")
     request = replace(request, level=request.level or settings_of(save, actor).level)
-    opening = Opening(request, party, save.rounds, actor.guest)
+    opening = Opening(request, party, save.rounds, actor.guest, sharing)
     context = Context(save.accounts, dealers(request.seed, save.rounds))
     return booked(save, table_id, logic_of(terms.kind).open_table(terms.table, opening, context))
 
@@ -94,6 +105,10 @@ def left(save: Save, actor: Actor, table_id: str, dealers: Dealers) -> Save:
     table = save.table(table_id)
     if table.paused or not actor.is_at(table):
         return save
+    if table.sharing:
+        from casino_tui.host.sharing.seating import leaving as leaving_shared
+
+        return leaving_shared(save, table_id, actor.players, dealers)
     if table.mid_round:
         description = summary(save, actor, table_id).description
         raise Refusal(f"A round of {description} must be finished first.")

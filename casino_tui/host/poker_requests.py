@@ -36,6 +36,8 @@ async def _advice(session: Session, request: AskCoach) -> CoachAdvice | None:
         return None
     if dict(enumerate(table.players)).get(request.seat) not in session.actor.players:
         raise Refusal("The coach advises only your own hand.")
+    if table.sharing and not session.host.hosting.allows_coach(table, session.actor):
+        return None
     job = partial(bot_jobs.advise, view(table.hand, request.seat))
     return await surely_run(session.host.bot_worker, job)
 

@@ -17,6 +17,8 @@ _ANSWERED_IN = {
     "casino_tui.protocol.table": "casino_tui.host.table_requests",
     "casino_tui.protocol.poker": "casino_tui.host.poker_requests",
     "casino_tui.protocol.history": "casino_tui.host.history_requests",
+    "casino_tui.protocol.sharing": "casino_tui.host.sharing.requests",
+    "casino_tui.protocol.host_controls": "casino_tui.host.sharing.controls",
 }
 
 

@@ -32,6 +32,7 @@ class Session:
         self.practice: Practice | None = None
         self._watches: dict[str, _Watch] = {}
         self._lobby: Lobby | None = None
+        host.sessions.append(self)
         host.writer.listeners.append(self._tell_changes)
         host.table_listeners.append(self._tell_notice)
         self._tell_changes()
@@ -56,6 +57,10 @@ class Session:
         if watch := self._watches.pop(table_id, None):
             watch.runner.watchers -= 1
             watch.runner.fast_forward &= watch.runner.watchers > 0
+            watch.runner.wake()
+
+    def is_watching(self, table_id: str) -> bool:
+        return table_id in self._watches
 
     def tell(self, message: Message) -> None:
         self._send(message)
@@ -69,15 +74,23 @@ class Session:
         self.end_practice()
         for table_id in list(self._watches):
             self.unwatch(table_id)
-        if self._tell_changes in self.host.writer.listeners:
+        if self in self.host.sessions:
+            self.host.sessions.remove(self)
             self.host.writer.listeners.remove(self._tell_changes)
             self.host.table_listeners.remove(self._tell_notice)
 
-    def _tell_changes(self) -> None:
-        notices = self.host.notices if self.guest is None else ()
-        if (lobby := lobby_for(self.host.save, self.actor, notices)) != self._lobby:
+    def tell_lobby(self) -> None:
+        """If it has changed."""
+        host = self.host
+        lobby = lobby_for(host.save, self.actor, host.notices if self.guest is None else ())
+        if host.is_hosting:
+            lobby = replace(lobby, hosting=host.hosting.summary_for(self))
+        if lobby != self._lobby:
             self._lobby = lobby
             self._send(lobby)
+
+    def _tell_changes(self) -> None:
+        self.tell_lobby()
         for table_id in list(self._watches):
             self._tell_table(table_id)
         if problem := self.host.writer.problem:

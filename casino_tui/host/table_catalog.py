@@ -25,9 +25,9 @@ class PokerTerms(NamedTuple):
     def kind(self) -> str:
         return "poker"
 
-    def count_bots(self, people: int, asked: int | None) -> int:
+    def count_bots(self, people: int, asked: int | None, *, shared: bool = False) -> int:
         """How many computer players sit down. Refuses too many players or too few."""
-        return bot_count(self.table, people, asked)
+        return bot_count(self.table, people, asked, shared=shared)
 
     def listing(self) -> TableListing:
         from casino_tui.catalog.poker import stakes
@@ -57,7 +57,7 @@ class CrapsTerms(NamedTuple):
     def kind(self) -> str:
         return "casino-craps" if self.table.rules else "classic-craps"
 
-    def count_bots(self, people: int, asked: int | None) -> int:
+    def count_bots(self, people: int, asked: int | None, *, shared: bool = False) -> int:
         check_craps_players(self.table, people, asked)
         return 0
 

@@ -61,16 +61,23 @@ async def _open(session: Session, request: OpenTable) -> OpenResult:
         session.practice = Practice(session, terms, request)
         return OpenResult(table=session.practice.table)
     if table_id := opening.table_to_resume(save, actor, terms, request):
-        return await _resume(session, table_id)
-    terms.count_bots(len(party_of(save, actor)), request.bots)  # Refuse before asking anything.
+        table = save.tables[table_id]
+        if not host.door_is_open or table.sharing or table.mid_round or table.has_fixed_seats:
+            return await _resume(session, table_id)
+    # Refuse before asking anything.
+    terms.count_bots(len(party_of(save, actor)), request.bots, shared=host.door_is_open)
     if unfinished := opening.unfinished_round(save, actor, None):
         return OpenResult(unfinished=unfinished)
     if shortfall := opening.first_shortfall(save, actor, terms, request):
         return OpenResult(shortfall=shortfall)
     new = new_id(12)
-    await host.writer.change(
-        lambda save: opening.opened(save, session.actor_in(save), new, terms, request, host.dealers)
-    )
+
+    def step(save: Save) -> Save:
+        sharing = host.hosting.new_sharing(save, request.seed) if host.door_is_open else None
+        actor = session.actor_in(save)
+        return opening.opened(save, actor, new, terms, request, host.dealers, sharing)
+
+    await host.writer.change(step)
     return OpenResult(table=new)
 
 
@@ -100,6 +107,8 @@ async def _settle(session: Session, table_id: str) -> Report:
     host, actor = session.host, session.actor
     before = host.save
     table = before.table(table_id)
+    if table.sharing:
+        raise Refusal("A shared table plays its round out. Leave the table instead.")
     if table.paused or not (actor.is_at(table) and all(map(actor.plays_for, table.people))):
         raise Refusal("A round can be settled only by everyone who is in it.")
     await host.runner(table_id).settle()
@@ -117,6 +126,10 @@ def _result_words(before: Player, after: Player, balance: Balance) -> str:
 
 
 async def _leave(session: Session, table_id: str) -> Report | None:
+    if (found := session.host.save.tables.get(table_id)) and found.sharing:
+        from casino_tui.host.sharing.requests import leave
+
+        return await leave(session, table_id)
     report = None
 
     def step(save: Save) -> Save:

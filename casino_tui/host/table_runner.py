@@ -25,6 +25,7 @@ _LONGEST_RUN_SECONDS = 0.25
 """Computer moves are saved together, but never held back for longer than a screen would pause."""
 
 _Work = Callable[[], Awaitable[None]]
+Queued = tuple[_Work, asyncio.Future[None]]
 
 
 class TableRunner:
@@ -34,18 +35,18 @@ class TableRunner:
         self.is_idle = False
         """It is waiting for a command."""
         self._id, self._writer, self._worker, self._dealers = table_id, writer, worker, dealers
-        self._queue: asyncio.Queue[tuple[_Work, asyncio.Future[None]] | None] = asyncio.Queue()
+        self._queue: asyncio.Queue[Queued | None] = asyncio.Queue()
 
     async def run(self, on_refusal: Callable[[Refusal], None]) -> None:
         """Until the table has closed. `on_refusal` hears why a computer move was not saved."""
         while self._id in self._writer.save.tables or not self._queue.empty():
             try:
-                if self._queue.empty() and self.watchers and await self._play_computer_moves():
+                if self._queue.empty() and await self._act_unasked():
                     continue
             except Refusal as refusal:
                 on_refusal(refusal)
             self.is_idle = self._queue.empty()
-            if queued := await self._queue.get():
+            if queued := await self._next_queued():
                 await _answer(*queued)
 
     def wake(self) -> None:
@@ -57,6 +58,8 @@ class TableRunner:
         def step(save: Save) -> Save:
             table, actor = save.table(self._id), actor_for(save, guest)
             change = apply(table, actor, command, context_for(save, table, self._dealers))
+            if change == Change(table):
+                return save
             save = booked(save, self._id, change)
             changes_seats = isinstance(command, Join | Stand)
             return with_party_at(save, actor, self._id) if changes_seats else save
@@ -76,6 +79,13 @@ class TableRunner:
 
         await self._in_turn(work)
 
+    async def _act_unasked(self) -> bool:
+        """Returns whether anything was done."""
+        return bool(self.watchers) and await self._play_computer_moves()
+
+    async def _next_queued(self) -> Queued | None:
+        return await self._queue.get()
+
     def _arrived(self, guest: str | None, save: Save, *, house: bool = False) -> Save:
         table = save.table(self._id)
         actor = HOUSE if house else actor_for(save, guest)
@@ -91,7 +101,9 @@ class TableRunner:
         self._queue.put_nowait((work, done))
         await done
 
-    async def _play_computer_moves(self, *, settling: bool = False) -> bool:
+    async def _play_computer_moves(
+        self, *, settling: bool = False, one_at_a_time: bool = False
+    ) -> bool:
         """Save a run of the house's moves as one step. Returns whether there were any."""
         table = start = self._writer.save.tables.get(self._id)
         changes: list[Change[Any]] = []
@@ -100,7 +112,8 @@ class TableRunner:
             context = context_for(self._writer.save, table, self._dealers)
             changes.append(apply(table, HOUSE, command, context))
             table = changes[-1].table
-            if changes[-1].round or not table.mid_round or time.monotonic() > deadline:
+            is_late = one_at_a_time or time.monotonic() > deadline
+            if changes[-1].round or not table.mid_round or is_late:
                 break
 
         def step(save: Save) -> Save:

@@ -29,11 +29,21 @@ class TableSummary(Message):
     """This connection's players sit there, or it opened the table and nobody does."""
     is_for_party: bool
     """Its people are just the ones picked to play."""
+    is_shared: bool = False
 
     @property
     def description(self) -> str:
         """`Texas Hold'em (no-limit)`."""
         return f"{TITLES[self.game]} ({self.name})"
+
+
+class HostingSummary(Message):
+    is_open: bool
+    """Otherwise the door is closed, and some shared tables are left from when it was open."""
+    is_host: bool
+    """This connection has the host's controls."""
+    online: tuple[str, ...]
+    """The guests' names."""
 
 
 class Lobby(Message):
@@ -49,6 +59,8 @@ class Lobby(Message):
     """How many the history holds."""
     notices: tuple[str, ...] = ()
     """What had to be mended when the save was opened."""
+    hosting: HostingSummary | None = None
+    is_guest: bool = False
 
     @property
     def open_table(self) -> TableSummary | None:

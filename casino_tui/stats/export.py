@@ -175,15 +175,15 @@ def _row(record: Record, result: Result) -> list[str]:
     return [
         str(record.number),
         record.time.isoformat(),
-        _as_text(closing.name),
-        _as_text(record.game),
-        _as_text(record.table),
+        as_text(closing.name),
+        as_text(record.game),
+        as_text(record.table),
         str(record.seeded).lower(),
         result.outcome,
         decimal(result.net) if in_dollars else str(result.net),
         "dollars" if in_dollars else "chips" if record.purse == "chips" else "tournament chips",
         entry.cards,
-        _as_text(entry.note if entry.cards else _rolled(record)),
+        as_text(entry.note if entry.cards else _rolled(record)),
         decimal(closing.bankroll),
         str(closing.chips),
         decimal(closing.wallet),
@@ -194,7 +194,7 @@ def _rolled(record: Record) -> str:
     return "Rolled " + ", ".join(f"{first}+{second}" for first, second in dice_of(record))
 
 
-def _as_text(text: str) -> str:
+def as_text(text: str) -> str:
     """A spreadsheet reads `=1+1` as a formula and `007` as a number, unless `'` leads them."""
     text = printable(text)
     return text if not text or text[0].isalpha() else f"'{text}"

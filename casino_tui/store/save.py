@@ -1,6 +1,6 @@
 """Everything in `save.json`."""
 
-from typing import Annotated, Literal, Self
+from typing import TYPE_CHECKING, Annotated, Any, Literal, Self
 
 from pydantic import Field
 
@@ -9,12 +9,17 @@ from casino_tui.accounts.settings import Guest, Settings
 from casino_tui.accounts.training import DrillProgress
 from casino_tui.accounts.transfers import Accounts, Escrow
 from casino_tui.bots.learning.memory import Memory
-from casino_tui.engine.lazy_schema import model_by_kind
+from casino_tui.engine.lazy_schema import model_by_kind, model_named
 from casino_tui.engine.model import Frozen, Refusal
 from casino_tui.engine.money import Amount
 from casino_tui.engine.names import name_key
 from casino_tui.rounds.record import Record
 from casino_tui.tables.state import TableState
+
+if TYPE_CHECKING:
+    from casino_tui.accounts.hosting import HostingRecord
+else:
+    HostingRecord = Annotated[Any, model_named("casino_tui.accounts.hosting:HostingRecord")]
 
 MOST_PLAYERS = 200
 MOST_PAUSED = 20
@@ -36,6 +41,7 @@ class Save(Frozen):
     settings: Settings = Field(default_factory=Settings)
     guests: dict[str, Guest] = Field(default_factory=dict)
     """By player id."""
+    hosting: HostingRecord | None = Field(default=None, exclude_if=lambda value: value is None)
     tables: dict[str, Annotated[TableState, model_by_kind(_TABLES)]] = Field(
         default_factory=dict, max_length=MOST_TABLES
     )

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from pkgutil import resolve_name
-from typing import Any, Generic, NamedTuple, Protocol, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Protocol, TypeVar
 
 from casino_tui.accounts.player import Player
 from casino_tui.accounts.transfers import Accounts, Transfer
@@ -16,6 +16,9 @@ from casino_tui.protocol.table import Command, SeatList, TableUpdate
 from casino_tui.rounds.record import Detail, Result
 from casino_tui.tables.state import TableState
 
+if TYPE_CHECKING:
+    from casino_tui.tables.sharing.state import Sharing
+
 State = TypeVar("State", bound=TableState)
 Terms = TypeVar("Terms")
 
@@ -24,6 +27,7 @@ _LOGIC = {
     "classic-craps": "casino_tui.tables.classic_craps.logic:ClassicCrapsLogic",
     "casino-craps": "casino_tui.tables.casino_craps.logic:CasinoCrapsLogic",
 }
+_SHARED = "casino_tui.tables.sharing.rules:rules_of"
 
 
 class Actor(NamedTuple):
@@ -44,8 +48,8 @@ class Actor(NamedTuple):
 
     def is_at(self, table: TableState) -> bool:
         """Its players sit there, or it opened the table and nobody does."""
-        if table.people:
-            return any(map(self.plays_for, table.people))
+        if table.people or table.sharing:
+            return any(map(self.plays_for, table.staying))
         return self.is_house or table.opener == self.guest
 
 
@@ -105,6 +109,7 @@ class Opening(NamedTuple):
     people: tuple[str, ...]
     since: int
     opener: str | None
+    sharing: "Sharing | None" = None
 
 
 class TableLogic(ABC, Generic[State, Terms]):
@@ -155,9 +160,16 @@ def apply(table: State, actor: Actor, command: Command, context: Context) -> Cha
     """Refuses a command that is late, or from someone who has no say at this table."""
     if table.paused:
         raise Refusal("That table is set aside.")
+    if table.sharing:
+        shared: Change[State] = resolve_name(_SHARED)(table).apply(table, actor, command, context)
+        return shared
+    check_in_time(table, actor, command)
+    return logic_of(table.kind).apply(table, actor, command, context)
+
+
+def check_in_time(table: TableState, actor: Actor, command: Command) -> None:
     if not actor.is_house and command.decision != table.decision:
         raise Refusal("The table had moved on, so that was not done.")
-    return logic_of(table.kind).apply(table, actor, command, context)
 
 
 def next_round(table: State) -> State:

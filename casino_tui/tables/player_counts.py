@@ -18,10 +18,11 @@ def usual_bots(table: "Table", people: int) -> int:
     return min(_USUAL_PLAYERS, table.seats) - 1 if people == 1 else 0
 
 
-def bot_count(table: "Table", people: int, asked: int | None) -> int:
+def bot_count(table: "Table", people: int, asked: int | None, *, shared: bool = False) -> int:
     """How many computer players sit down. Refuses a table with too many players or too few."""
-    bots = usual_bots(table, people) if asked is None else asked
-    if bots < 0 or not 2 <= people + bots <= table.seats:
+    usual, fewest = (0, 1) if shared else (usual_bots(table, people), 2)  # Others may yet join.
+    bots = usual if asked is None else asked
+    if bots < 0 or not fewest <= people + bots <= table.seats:
         company = f" and {counted(bots, 'computer player')}" if bots else ""
         raise Refusal(
             f"The {table.title.lower()} {TITLES[table.rules.game]} table seats 2 to {table.seats}, "

@@ -1,11 +1,19 @@
 """What every table in the save has, whatever its game."""
 
 from abc import abstractmethod
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING, Annotated, Any, Self
 
+from pydantic import Field
+
+from casino_tui.engine.lazy_schema import model_named
 from casino_tui.engine.model import Frozen
 from casino_tui.engine.money import Amount
 from casino_tui.engine.wallet import Balance
+
+if TYPE_CHECKING:
+    from casino_tui.tables.sharing.state import Sharing
+else:
+    Sharing = Annotated[Any, model_named("casino_tui.tables.sharing.state:Sharing")]
 
 
 class TableState(Frozen):
@@ -24,6 +32,8 @@ class TableState(Frozen):
     """Set aside, as a tournament is while its people play elsewhere."""
     opener: str | None = None
     """The guest who opened it; None for the casino's own keyboard."""
+    sharing: Sharing | None = Field(default=None, exclude_if=lambda value: value is None)
+    """At a table that was opened with the door open, which anyone may join or watch."""
 
     @property
     @abstractmethod
@@ -46,6 +56,12 @@ class TableState(Frozen):
     @abstractmethod
     def people(self) -> tuple[str, ...]:
         """The ids of the players at the table."""
+
+    @property
+    def staying(self) -> tuple[str, ...]:
+        """Its people, less any who have left a shared table and are still being played out."""
+        sharing = self.sharing
+        return tuple(each for each in self.people if not (sharing and sharing.member(each).leaving))
 
     @property
     def seated(self) -> int:

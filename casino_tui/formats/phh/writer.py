@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import time
 from decimal import Decimal
+from itertools import zip_longest
 
 from casino_tui.engine.cards import UNKNOWN, Card
 from casino_tui.engine.money import DOLLAR
@@ -56,7 +57,10 @@ def _terms(setup: Setup, chip: Chip) -> Iterator[tuple[str, Value]]:
     if has_upcards(rules.game):
         yield "bring_in", chip.value(rules.bring_in)
     else:
-        yield "blinds_or_straddles", list(map(chip.value, by_position(setup.blinds)))
+        # The format writes a newcomer's post as a blind below zero.
+        posted = zip_longest(setup.blinds, setup.posts, fillvalue=0)
+        forced = tuple(blind or -post for blind, post in posted)
+        yield "blinds_or_straddles", list(map(chip.value, by_position(forced)))
     if isinstance(betting, Limit):
         yield "small_bet", chip.value(betting.small)
         yield "big_bet", chip.value(betting.big)

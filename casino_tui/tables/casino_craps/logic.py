@@ -42,6 +42,7 @@ class CasinoCrapsLogic(TableLogic[CasinoCrapsTable, CrapsTable]):
             seed=opening.request.seed,
             since=opening.since,
             opener=opening.opener,
+            sharing=opening.sharing,
             name=terms.name,
             bettors=(),
             before=State(rules=terms.rules),

@@ -54,6 +54,7 @@ class ClassicCrapsLogic(TableLogic[ClassicCrapsTable, "CrapsTable"]):
             seed=opening.request.seed,
             since=opening.since,
             opener=opening.opener,
+            sharing=opening.sharing,
             player=player.id,
             bankroll=player.bankroll,
         )

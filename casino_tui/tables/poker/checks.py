@@ -39,7 +39,9 @@ def check_seating(seating: Seating) -> None:
         _check_tournament(seating, entry)
 
 
-def check_hand(hand: Hand, players: tuple[str | None, ...], seating: Seating) -> None:
+def check_hand(
+    hand: Hand, players: tuple[str | None, ...], seating: Seating, *, shared: bool
+) -> None:
     _check_streets(hand.setup.rules, "hand.setup.rules")
     for name in hand.setup.names:
         checked_name(name)
@@ -51,7 +53,8 @@ def check_hand(hand: Hand, players: tuple[str | None, ...], seating: Seating) ->
         raise Refusal("Its 'hand.setup.rules.chip' should be the same as the table's.")
     if hand.phase == "over":
         return
-    if sorted(seating.order) != list(seating.taken):
+    dealt_in = [index for index in seating.taken if index in seating.order or not shared]
+    if sorted(seating.order) != dealt_in:
         raise Refusal("Its 'seating.order' should list each taken chair once.")
     seated = [(seating.taken[index].player, seating.taken[index].stack) for index in seating.order]
     if seated != list(zip(players, hand.setup.stacks, strict=True)):

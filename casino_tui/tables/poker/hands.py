@@ -9,6 +9,7 @@ from casino_tui.engine.money import capped
 from casino_tui.engine.poker.actions import Action, Deal, Dealing, Muck, Show, Showing
 from casino_tui.engine.poker.events import Ended, Outcome
 from casino_tui.engine.poker.machine import legal, start, step
+from casino_tui.engine.poker.rules import Setup
 from casino_tui.engine.poker.seating import Seating, after_hand, next_hand
 from casino_tui.engine.poker.state import Hand
 from casino_tui.engine.poker.style import PlayStyle, style_in
@@ -34,11 +35,15 @@ def deal(table: PokerTable, dealer: Dealer) -> Change[PokerTable]:
     """Start a hand, and deal its first cards."""
     if table.mid_round:
         raise Refusal("This hand must be finished first.")
-    # Without a lot, leaving and sitting down again would dodge the blinds for ever.
-    by_lot = table.seating.marker is None and table.seated and not table.entry.is_classic
-    seating, setup = next_hand(table.seating, dealer.first_button(table.seated) if by_lot else 0)
+    seating, setup = set_up(table, dealer)
     players = tuple(seating.taken[chair].player for chair in seating.order)
     return carry_on(table.but(seating=seating, players=players), start(setup), dealer)
+
+
+def set_up(table: PokerTable, dealer: Dealer) -> tuple[Seating, Setup]:
+    # Without a lot, leaving and sitting down again would dodge the blinds for ever.
+    by_lot = table.seating.marker is None and table.seated and not table.entry.is_classic
+    return next_hand(table.seating, dealer.first_button(table.seated) if by_lot else 0)
 
 
 def act(table: PokerTable, actor: Actor, action: Action, dealer: Dealer) -> Change[PokerTable]:

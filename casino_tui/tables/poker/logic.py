@@ -33,13 +33,14 @@ class PokerLogic(TableLogic[PokerTable, Table]):
         request, accounts = opening.request, context.accounts
         if request.level not in TABLE_LEVELS:
             raise Refusal(f"The level should be {listed(TABLE_LEVELS, 'or')}.")
-        bots = bot_count(terms, len(opening.people), request.bots)
+        bots = bot_count(terms, len(opening.people), request.bots, shared=bool(opening.sharing))
         table = PokerTable(
             seating=empty_seating(terms),
             level=request.level,
             seed=request.seed,
             since=opening.since,
             opener=opening.opener,
+            sharing=opening.sharing,
         )
         replenished = [player for player in opening.people if player in request.replenish]
         change = Change(
@@ -50,6 +51,8 @@ class PokerLogic(TableLogic[PokerTable, Table]):
             change = change.then(seats.join(change.table, player, request.buy_in, accounts))
         for _ in range(bots):
             change = change.then(seats.add_bot(change.table, context))
+        if opening.sharing:  # The house deals, once there are enough players.
+            return change
         return change.then(hands.deal(change.table, context.dealer))
 
     def is_like(self, table: PokerTable, terms: Table, request: OpenTable) -> bool:
@@ -66,7 +69,7 @@ class PokerLogic(TableLogic[PokerTable, Table]):
     def on_arrival(self, table: PokerTable, actor: Actor, context: Context) -> _Change | None:
         """A table needs a hand to show, and a hand must not rest on a step that is automatic."""
         if table.hand is None:
-            return hands.deal(table, context.dealer)
+            return None if table.sharing else hands.deal(table, context.dealer)
         if hands.automatic_action(table.hand, table.players, context.dealer):
             return hands.carry_on(table, table.hand, context.dealer)
         return None

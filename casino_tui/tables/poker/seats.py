@@ -89,7 +89,7 @@ def stand(table: PokerTable, actor: Actor, name: str) -> _Change:
 def top_up(table: PokerTable, player_id: str, amount: int | None, accounts: Accounts) -> _Change:
     """Buy more chips or, at a classic table, reset them."""
     index, player = table.chair_of(player_id), accounts.player(player_id)
-    terms, allowed = table.seating.table, _top_up_range(table, index, accounts)
+    terms, allowed = table.seating.table, top_up_range(table, index, accounts)
     if allowed is None:
         why = "the table or the wallet allows no more"
         if table.entry.is_classic:
@@ -105,7 +105,7 @@ def top_up(table: PokerTable, player_id: str, amount: int | None, accounts: Acco
 
 
 def check_has_a_say(table: PokerTable, actor: Actor) -> None:
-    if not (actor.is_at(table) or actor.guest == table.opener):
+    if not (actor.is_at(table) or actor.is_house or actor.guest == table.opener):
         raise Refusal("That is for the people at the table to decide.")
 
 
@@ -137,7 +137,7 @@ def _seated_row(table: PokerTable, index: int, actor: Actor, accounts: Accounts)
         has=has,
         may_top_up=table.entry.top_up_range(chair.stack) is not None,
         shortfall=shortfall(table.seating.table, player) if must_buy_in else None,
-        amounts=_in_cents(table, _top_up_range(table, index, accounts)),
+        amounts=_in_cents(table, top_up_range(table, index, accounts)),
     )
 
 
@@ -153,7 +153,7 @@ def _away_row(table: PokerTable, player: Player, accounts: Accounts) -> SeatRow:
     )
 
 
-def _top_up_range(table: PokerTable, index: int, accounts: Accounts) -> tuple[int, int] | None:
+def top_up_range(table: PokerTable, index: int, accounts: Accounts) -> tuple[int, int] | None:
     player = table.seating.taken[index].player
     assert player, "computer players see to their own chips"
     return _affordable(table, chairs.top_up_range(table.seating, index), player, accounts)
@@ -187,6 +187,7 @@ def _chips(table: PokerTable, cents: int | None) -> int | None:
 
 
 def _reseated(table: PokerTable, seating: Seating) -> PokerTable:
-    if table.mid_round:
+    changed = (at for at, chair in enumerate(seating.chairs) if chair != table.seating.chairs[at])
+    if table.mid_round and (not table.sharing or any(map(table.is_in_hand, changed))):
         raise Refusal("Seats and stacks change only between hands.")
     return table.but(seating=seating)

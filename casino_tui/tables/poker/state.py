@@ -114,6 +114,10 @@ class PokerTable(TableState):
         chairs = self.seating.taken.values()
         return [level_of(chair.name, self.level) for chair in chairs if chair.player is None]
 
+    def is_in_hand(self, chair: int) -> bool:
+        """At a shared table, some may sit while a hand is played without them."""
+        return self.mid_round and chair in self.seating.order
+
     def chair_of(self, player: str) -> int:
         for index, chair in self.seating.taken.items():
             if chair.player == player:
@@ -181,7 +185,7 @@ class PokerTable(TableState):
     def _playable(self) -> Self:
         check_seating(self.seating)
         if self.hand:
-            check_hand(self.hand, self.players, self.seating)
+            check_hand(self.hand, self.players, self.seating, shared=bool(self.sharing))
         return self
 
 

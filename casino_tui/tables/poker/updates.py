@@ -30,14 +30,16 @@ def update(table: PokerTable, actor: Actor, accounts: Accounts) -> PokerUpdate:
         own_turn=turn if turn in own else None,
         computer_to_act=turn is not None and table.players[turn] is None,
         out_of_chips=None if table.mid_round else next(broke, None),
-        is_short=not table.has_fixed_seats and (not table.people or table.seated < 2),
+        is_short=not (table.has_fixed_seats or table.sharing)
+        and (not table.people or table.seated < 2),
+        is_shared=table.sharing is not None,
         may_fast_forward=may_fast_forward(table),
         styles=tuple(table.styles.get(key, PlayStyle()) for key in table.style_keys),
     )
 
 
 def may_fast_forward(table: PokerTable) -> bool:
-    return table.has_fixed_seats and not table.people and table.seated > 1
+    return table.has_fixed_seats and not (table.people or table.sharing) and table.seated > 1
 
 
 def farewell(table: PokerTable, actor: Actor, accounts: Accounts) -> str:

@@ -1,0 +1,98 @@
+"""What only the host may ask: the casino's own keyboard, or the guest named as its owner."""
+
+from casino_tui.protocol.message import Message, Request
+
+USUAL_PORT = 2222
+LONGEST_CLOCK = 600
+SHORTEST_CLOCK = 5
+
+
+class KnownPlayer(Message):
+    id: str
+    name: str
+    is_guest: bool
+    is_online: bool
+    table: str
+    """The shared table that they sit at, in words."""
+
+
+class Controls(Message):
+    joining_lines: tuple[str, ...]
+    """A command for each of this machine's addresses. Empty while the door is closed."""
+    invite: str
+    fingerprint: str
+    locked: bool
+    paused: bool
+    clock: int | None
+    coach_allowed: bool
+    players: tuple[KnownPlayer, ...]
+
+
+class GetControls(Request[Controls]):
+    pass
+
+
+class OpenDoor(Request[None]):
+    """Start listening for `ssh`."""
+
+
+class Pause(Request[None]):
+    """Every shared table."""
+
+    on: bool
+
+
+class LockDoor(Request[None]):
+    """No new name gets in. Those who have a key or a personal code still do."""
+
+    on: bool
+
+
+class AllowCoach(Request[None]):
+    on: bool
+
+
+class SetClock(Request[None]):
+    seconds: int | None
+
+
+class ChangeInvite(Request[None]):
+    pass
+
+
+class PersonalCode(Message):
+    code: str
+
+
+class GiveCode(Request[PersonalCode]):
+    """It replaces any code that they had, and cannot be shown again."""
+
+    player: str
+
+
+class RemovePlayer(Request[None]):
+    """They leave their tables and keep their money, and need a new personal code to come back."""
+
+    player: str
+
+
+class ReturnToKeyboard(Request[None]):
+    """A guest becomes a player at the casino's own keyboard."""
+
+    player: str
+
+
+class EndGames(Request[None]):
+    """Everyone leaves every shared table, once the round in play is checked or folded out."""
+
+
+class WrittenFile(Message):
+    path: str
+
+
+class WriteLedger(Request[WrittenFile]):
+    """As CSV, in the casino's folder."""
+
+
+class RestartLedger(Request[None]):
+    pass

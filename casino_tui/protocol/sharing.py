@@ -1,0 +1,116 @@
+"""What is said at a table that several connections share, and between its players."""
+
+from typing import Literal
+
+from casino_tui.protocol.message import Message, Request
+from casino_tui.protocol.opening import OpenTable
+from casino_tui.protocol.table import Command
+
+LONGEST_CHAT = 200
+
+Standing = Literal["playing", "waiting", "posting", "out", "broke", "leaving"]
+"""`waiting` is for the big blind, and `posting` pays it to come in sooner."""
+
+
+class JoinTable(OpenTable):
+    """Sit at a running table of this name, or watch if it is full. With none running, open one."""
+
+    running: str | None = None
+    """Which, if there are several."""
+
+
+class Ready(Command):
+    """For the next hand or roll. If that has come already, it does nothing."""
+
+
+class SitOut(Command):
+    on: bool
+
+
+class PostBlind(Command):
+    """Pay a big blind to be dealt in next, or else wait for it."""
+
+    on: bool
+
+
+class Sitter(Message):
+    name: str
+    is_own: bool
+    is_away: bool
+    is_ready: bool
+    standing: Standing
+
+
+class TableStatus(Message):
+    """What a shared table is waiting for. It is sent apart from the updates, which animate."""
+
+    table: str
+    decision: str
+    sitters: tuple[Sitter, ...]
+    text: str = ""
+    seconds: float | None = None
+    """How long until the house goes ahead, counted from when this was sent."""
+    bank: float = 0
+    """The last part of `seconds`, which comes out of a time bank."""
+    turn: str | None = None
+    """The name of the person who must act."""
+    is_own_turn: bool = False
+    is_countdown: bool = False
+    """`text` names what will happen, and not what is awaited."""
+    is_urgent: bool = False
+    """The dice are about to roll, or the host has paused the game."""
+    coach_allowed: bool = True
+
+
+class GetTableStatus(Request[TableStatus]):
+    table: str
+
+
+class ChatLine(Message):
+    name: str
+    """Empty for what the casino itself says."""
+    text: str
+
+
+class Say(Request[None]):
+    """To everyone in the casino."""
+
+    text: str
+
+
+class ChatLog(Message):
+    lines: tuple[ChatLine, ...]
+
+
+class GetChat(Request[ChatLog]):
+    pass
+
+
+class LedgerRow(Message):
+    """In cents, or else in classic chips."""
+
+    name: str
+    balance: Literal["bankroll", "chips", "wallet"]
+    bought: int
+    cashed_out: int
+    on_table: int
+    net: int
+
+
+class Ledger(Message):
+    rows: tuple[LedgerRow, ...]
+
+
+class GetLedger(Request[Ledger]):
+    pass
+
+
+class Welcome(Message):
+    table: JoinTable | None
+    """Where the host would have a guest sit down."""
+    personal_code: str | None
+    """Made for a new guest who has no SSH key, and told only this once."""
+
+
+class GetWelcome(Request[Welcome]):
+    pass
