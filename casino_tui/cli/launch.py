@@ -3,6 +3,7 @@
 import gc
 import os
 import sys
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
@@ -14,8 +15,11 @@ from casino_tui.catalog.folders import home_folder
 from casino_tui.engine.model import Refusal
 
 if TYPE_CHECKING:
+    from casino_tui.host.host import Host
     from casino_tui.host.table_catalog import Terms
+    from casino_tui.host.worker import Worker
     from casino_tui.protocol.opening import OpenTable
+    from casino_tui.store.store import FolderStore
     from casino_tui.ui.app import CasinoApp, Start
 
 
@@ -48,12 +52,19 @@ def run_app(app: "CasinoApp", folder: Path) -> int:
     return run_guarded(app, partial(write_crash_log, folder))
 
 
+async def _open_usual_door(folder: Path, host: "Host") -> None:
+    from casino_tui.net.door import SshDoor
+
+    await SshDoor(folder).open(host)
+
+
 def launch(
     table: NamedTable | None = None,
     *,
     pace: Pace | None = None,
     ascii_only: bool = False,
     first_screen: "Start | None" = None,
+    make_host: "Callable[[FolderStore, Worker], Host] | None" = None,
 ) -> int:
     """Play until the player quits, print the balances, and return the exit status."""
     require_terminal()
@@ -79,7 +90,11 @@ def launch(
         opening = store.save.players
         if table:
             players.pick(store.save, table.names)  # Refuse now, in a sentence, what would fail.
-        host = Host(store, TableCatalog(table.terms) if table else None, bot_worker=worker)
+        if make_host:
+            host = make_host(store, worker)
+        else:
+            host = Host(store, TableCatalog(table.terms) if table else None, bot_worker=worker)
+            host.open_door = partial(_open_usual_door, store.folder)
         start = start_at(table.request, table.names) if table else first_screen or resume
         app = CasinoApp(LocalConnection(host), Flags(pace, ascii_only, colourless()), start)
         gc.freeze()

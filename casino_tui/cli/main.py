@@ -18,6 +18,7 @@ from casino_tui.engine.words import did_you_mean, printable
 # Each is a module here with a `command`, imported on use so that play starts without NumPy.
 _COMMANDS = (
     "train",
+    "host",
     "stats",
     "replay",
     "review",

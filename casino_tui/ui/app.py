@@ -69,6 +69,18 @@ class CasinoApp(BaseApp):
         self.connection.listeners.clear()
         await self.connection.close()
 
+    async def action_quit(self) -> None:
+        lobby = self.connection.lobby
+        if lobby.hosting and lobby.hosting.online and not lobby.is_guest:
+            from casino_tui.ui.sharing.quitting import ask_before_quitting
+
+            ask_before_quitting(self, lobby.hosting.online)
+        else:
+            self.exit()
+
+    def action_sharing(self, name: str) -> None:
+        self.routes.sharing(name)
+
     def action_command_palette(self) -> None:
         from casino_tui.ui.palette import Palette
 

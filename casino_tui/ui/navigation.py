@@ -22,6 +22,9 @@ class Navigation(Protocol):
     async def table(self, table_id: str) -> None:
         """Go to a table that is open."""
 
+    def sharing(self, name: str) -> None:
+        """With guests: open the `chat`, the `ledger` or the host's `controls`."""
+
     def visit(self, name: str) -> None:
         """Open a screen over the present one, to come back from."""
 

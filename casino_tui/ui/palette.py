@@ -57,7 +57,7 @@ class _Commands(Provider):
                     if not table.mistake:
                         go = partial(app.routes.lobby, None, OpenTable(game, table.name), play=True)
                         yield f"Play {title}: {_without_markup(table.name)}", "", go
-        yield "Quit", "Everything is saved", app.exit
+        yield "Quit", "Everything is saved", app.action_quit
 
 
 class Palette(CommandPalette):

@@ -46,13 +46,31 @@ class Routes:
         *,
         play: bool = False,
     ) -> None:
-        self._move_to(_screen_class("lobby")(farewell, request, play=play))
+        screen = _screen_class("lobby")
+        if self._app.connection.lobby.hosting:
+            from casino_tui.ui.sharing.lobby import HostedLobbyScreen
+
+            screen = HostedLobbyScreen
+        self._move_to(screen(farewell, request, play=play))
 
     async def table(self, table_id: str) -> None:
         feed = await self._app.connection.watch(table_id)
-        self._move_to(_screen_class(feed.table.kind)(feed))
+        if feed.table.is_shared:
+            from casino_tui.ui.sharing.screens import screen_for
+
+            self._move_to(screen_for(feed))
+        else:
+            self._move_to(_screen_class(feed.table.kind)(feed))
+
+    def sharing(self, name: str) -> None:
+        from casino_tui.ui.sharing.screens import open_dialog
+
+        open_dialog(self._app, name)
 
     def visit(self, name: str) -> None:
+        if name == "imports" and self._app.connection.lobby.is_guest:
+            self._app.notify("A guest has no files here to import.", severity="warning")
+            return
         self._app.push_screen(_screen_class(name)())
 
     def help(self, screen: Screen[Any]) -> None:

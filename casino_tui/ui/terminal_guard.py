@@ -26,14 +26,16 @@ _PLAIN_TERMINAL = (
 )
 
 
-def run_guarded(app: App[None], keep_log: Callable[[str], Path]) -> int:
+def run_guarded(
+    app: App[None], keep_log: Callable[[str], Path], runner: asyncio.Runner | None = None
+) -> int:
     """Run `app`, and return the exit status. `keep_log` writes a crash's log, and says where."""
     # Textual prints its traceback, with every local, to this console.
     parting_words = io.StringIO()
     app.error_console = Console(file=parting_words, markup=False, highlight=False)
     _harden_input(app)
     error: BaseException | None = None
-    runner = asyncio.Runner()
+    runner = runner or asyncio.Runner()
     with _stopping(app, runner.get_loop()), runner:
         try:
             runner.run(app.run_async())

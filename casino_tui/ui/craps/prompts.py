@@ -128,7 +128,7 @@ def _moves(bet: SelectedBet, own: OwnSeat, chip: int) -> dict[str, str]:
 def _footer(screen: BettingScreen, has_strategy: bool) -> dict[str, str]:
     update, own, bet = screen.shown, screen.bettor, screen.selected
     has_dice = any(each.seat == update.state.shooter for each in update.own_seats)
-    labels = {"go": "Roll"} if has_dice else {}
+    labels = {"go": "Roll" if has_dice else "Ready"}
     if screen.scene.open_family:
         labels["back"] = "Back"
     if has_strategy:

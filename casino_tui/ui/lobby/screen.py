@@ -16,7 +16,7 @@ from casino_tui.catalog.opponents import TABLE_LEVELS
 from casino_tui.engine.model import Refusal
 from casino_tui.protocol.lobby import Lobby
 from casino_tui.protocol.message import Message
-from casino_tui.protocol.opening import ListTables, OpenTable, Report
+from casino_tui.protocol.opening import ListTables, OpenTable, Report, ResumeTable
 from casino_tui.ui.keys import BACK
 from casino_tui.ui.lobby.art import Games, Sign
 from casino_tui.ui.lobby.help_text import BALANCES, LOBBY_HELP
@@ -26,7 +26,7 @@ from casino_tui.ui.lobby.table_options import TableOptions, table_options
 from casino_tui.ui.screens.base import CasinoScreen, Section
 from casino_tui.ui.screens.dialogs import AmountDialog, Choice, Question
 from casino_tui.ui.screens.sit_down import sit_down
-from casino_tui.ui.widgets.keybar import KeyBar
+from casino_tui.ui.widgets.keybar import KeyBar, KeyHint
 from casino_tui.ui.widgets.row_table import Column, RowTable
 
 _TABLE_COLUMNS = (Column(style="bold"), Column(style="$muted", flexible=True))
@@ -64,6 +64,7 @@ class LobbyScreen(CasinoScreen[None]):
         Binding("m", "visit('simulator')", "The craps strategy simulator", id="lobby.simulator"),
         Binding("x", "practice", "Practise at a craps table, naming the dice", id="lobby.practice"),
         Binding("a", "visit('train')", "Training: drills with a rating", id="lobby.train"),
+        Binding("o", "door", "Open the door to friends, over ssh", id="lobby.door"),
         Binding("s", "visit('settings')", "Settings", id="lobby.settings"),
         Binding("q", "app.quit", "Quit", id="lobby.quit"),
         BACK,
@@ -127,18 +128,21 @@ class LobbyScreen(CasinoScreen[None]):
         self._players.redraw()
         hints = self.key_hints(
             _PLAYER_KEYS
-            | {"lobby.train": "Train", "lobby.imports": "Import", "lobby.leaders": "Leaderboard"}
+            | {"lobby.train": "Train", "lobby.imports": "Import", "lobby.leaders": "Leaders"}
+            | {"lobby.door": "Host"}
         )
         self._players.border_subtitle = Content(
             "  ".join(f"{key} {label}" for key, label, _ in hints)
         )
+        ends = self.key_hints({"help": "Help", "lobby.quit": "Quit"})
+        self.query_one(KeyBar).show((*self.footer_hints(), *ends))
+
+    def footer_hints(self) -> tuple[KeyHint, ...]:
+        play = self.key_hint("lobby.play", "Play")
         if self._players.has_focus:
             pick = self.key_hint("lobby.pick", "Pick", self._players)
-            offers = (pick, *self.key_hints(_PLAYER_KEYS | {"lobby.players": "Tables"}))
-        else:
-            offers = self.key_hints(_SCREEN_KEYS)
-        ends = self.key_hints({"help": "Help", "lobby.quit": "Quit"})
-        self.query_one(KeyBar).show((self.key_hint("lobby.play", "Play"), *offers, *ends))
+            return play, pick, *self.key_hints(_PLAYER_KEYS | {"lobby.players": "Tables"})
+        return play, *self.key_hints(_SCREEN_KEYS)
 
     async def action_game(self, by: int) -> None:
         await self.action_pick_game(GAMES.index(self._selection.game) + by)
@@ -204,6 +208,13 @@ class LobbyScreen(CasinoScreen[None]):
         if self.is_active:
             self.casino.routes.visit(name)
 
+    @work
+    async def action_door(self) -> None:
+        if self.is_active:
+            from casino_tui.ui.lobby.door import offer_to_open
+
+            await offer_to_open(self.casino)
+
     def action_play(self) -> None:
         if self.gate.admits():
             self.gate.close()
@@ -225,12 +236,15 @@ class LobbyScreen(CasinoScreen[None]):
                 raise Refusal("Pick who is playing first.")
             if practice and isinstance(request, OpenTable):
                 request = replace(request, practice=True)
-            await sit_down(self.casino, request)
+            await self.go_to_table(request)
         except Refusal as refusal:
             self.notify(str(refusal), severity="warning", markup=False, timeout=10)
         finally:
             if self.is_active:
                 self.came_to_front()
+
+    async def go_to_table(self, request: OpenTable | ResumeTable) -> None:
+        await sit_down(self.casino, request)
 
     @work
     async def _greet(self) -> None:
@@ -243,7 +257,7 @@ class LobbyScreen(CasinoScreen[None]):
                 case "summary":
                     self.casino.routes.summary(report.table)
                 case "quit":
-                    self.app.exit()
+                    await self.app.action_quit()
         elif self._at_once:
             self.play()
         elif not self.lobby.players:

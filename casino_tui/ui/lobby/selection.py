@@ -55,7 +55,8 @@ class Selection:
 
     def rows(self, lobby: Lobby) -> list[TableRow]:
         """The game's tables, and then any others in the save that are still to be finished."""
-        saved = [table for table in lobby.tables if table.is_own and table.game == self.game]
+        own = (table for table in lobby.tables if table.is_own and table.game == self.game)
+        saved = [table for table in own if table.paused or not table.is_shared]
         rows = []
         for listing in self._listings:
             same = (each for each in saved if each.name == listing.name and each.is_for_party)
@@ -85,9 +86,10 @@ class Selection:
         listing, people = self.row(lobby).listing, max(1, len(lobby.party))
         if listing is None or listing.usual_bots is None:
             return None
-        wishes = (self.given_bots, settings.bots, listing.usual_bots if people == 1 else 0)
+        is_alone = people == 1 and not (lobby.hosting and lobby.hosting.is_open)
+        wishes = (self.given_bots, settings.bots, listing.usual_bots if is_alone else 0)
         wanted = next(wish for wish in wishes if wish is not None)
-        least, most = 1 if people == 1 else 0, max(0, listing.seats - people)
+        least, most = 1 if is_alone else 0, max(0, listing.seats - people)
         return max(least, min(max(least, min(wanted, most)) + more, most))
 
     def request(self, lobby: Lobby, settings: Settings) -> OpenTable | ResumeTable:

@@ -1,0 +1,183 @@
+"""`casino host`."""
+
+import json
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from typing import TYPE_CHECKING
+
+import click
+
+from casino_tui.accounts.settings import Pace
+from casino_tui.catalog.games import find_game
+from casino_tui.catalog.opponents import LEVELS
+from casino_tui.catalog.tables import CLASSIC, table_paths
+from casino_tui.cli.counts import Count
+from casino_tui.cli.launch import launch
+from casino_tui.cli.options import display_options
+from casino_tui.cli.play import complete_player
+from casino_tui.engine.model import Refusal
+from casino_tui.engine.names import checked_name
+from casino_tui.protocol.host_controls import LONGEST_CLOCK, SHORTEST_CLOCK, USUAL_PORT
+
+if TYPE_CHECKING:
+    from casino_tui.host.host import Host
+    from casino_tui.host.table_catalog import Terms
+    from casino_tui.host.worker import Worker
+    from casino_tui.protocol.sharing import JoinTable
+    from casino_tui.store.store import FolderStore
+
+
+@click.command("host")
+@click.argument("game", required=False)
+@click.argument("player", required=False, shell_complete=complete_player)
+@click.option("--table", metavar="NAME|FILE", help="A table's name or file; classic unless given.")
+@click.option("--bots", type=Count(0, 9), metavar="N", help="Computer players; none unless given.")
+@click.option(
+    "--level", type=click.Choice(LEVELS, case_sensitive=False), help="How well they play."
+)
+@click.option(
+    "--clock",
+    type=Count(SHORTEST_CLOCK, LONGEST_CLOCK),
+    metavar="SECONDS",
+    help="The time for a turn, before a player's time bank. No clock unless given.",
+)
+@click.option("--coach", is_flag=True, help="Allow the coach in hands with other people.")
+@click.option("--listen", metavar="ADDRESS", help="Listen there only, and not on every interface.")
+@click.option(
+    "--port",
+    type=Count(0, 65535),
+    default=USUAL_PORT,
+    metavar="N",
+    help=f"{USUAL_PORT} unless given; 0 picks a free one.",
+)
+@click.option("--headless", is_flag=True, help="Show no screen, and log to stderr.")
+@click.option("--owner", metavar="NAME", help="With --headless, who has the host's controls.")
+@click.option("--json", "as_json", is_flag=True, help="Print the port, invite and fingerprint.")
+@click.option("--seed", hidden=True)
+@display_options
+def command(
+    game: str | None,
+    player: str | None,
+    table: str | None,
+    bots: int | None,
+    level: str | None,
+    clock: int | None,
+    coach: bool,
+    listen: str | None,
+    port: int,
+    headless: bool,
+    owner: str | None,
+    as_json: bool,
+    seed: str | None,
+    pace: Pace | None,
+    ascii_only: bool,
+) -> int:
+    """Open the casino to friends, who join with plain ssh.
+
+    With GAME, whoever logs in sits straight down at that table, or watches if it is full. Without
+    it, they arrive in the lobby. PLAYER is you.
+
+    \b
+    Examples:
+      casino host holdem Ann --table no-limit
+      casino host craps Ann --table casino --clock 30
+      casino host --headless --owner Ann
+    """
+    from casino_tui.host.sharing.hosting import NO_SEED
+
+    if seed is not None:
+        raise click.UsageError(NO_SEED)
+    if game is None and (table or bots is not None or level):
+        raise click.UsageError("--table, --bots and --level need a GAME.")
+    if headless and player:
+        raise click.UsageError("With --headless nobody plays here: use --owner, and log in.")
+    if owner is not None and not headless:
+        raise click.UsageError("--owner needs --headless. With a screen, the controls are there.")
+    try:
+        player, owner = (name if name is None else checked_name(name) for name in (player, owner))
+        game = game and find_game(game.lower())
+    except Refusal as refusal:
+        raise click.UsageError(str(refusal)) from None
+    terms, featured = _featured(game, table or CLASSIC, bots, level) if game else (None, None)
+    options = _Options(
+        terms, featured, player, owner, clock, coach, listen, port, headless, as_json
+    )
+    if headless:
+        from casino_tui.cli.headless import serve
+
+        return serve(options.make_host)
+    from casino_tui.ui.sharing.arriving import start_hosting
+
+    outer = click.get_current_context().find_root().params
+    return launch(
+        pace=pace or outer["pace"],
+        ascii_only=ascii_only or outer["ascii_only"],
+        first_screen=start_hosting(featured, player),
+        make_host=options.make_host,
+    )
+
+
+def _featured(
+    game: str, table: str, bots: int | None, level: str | None
+) -> "tuple[Terms, JoinTable]":
+    from casino_tui.host.table_catalog import load_terms
+    from casino_tui.protocol.sharing import JoinTable
+
+    try:
+        terms = load_terms(game, table)
+    except Refusal as refusal:
+        if table in table_paths(game) or "." in table:
+            raise
+        raise click.UsageError(str(refusal)) from None
+    try:
+        terms.count_bots(1, bots, shared=True)
+    except Refusal as refusal:
+        raise click.UsageError(str(refusal)) from None
+    return terms, JoinTable(game, terms.table.name, bots, level)
+
+
+@dataclass(frozen=True)
+class _Options:
+    terms: "Terms | None"
+    featured: "JoinTable | None"
+    player: str | None
+    owner: str | None
+    clock: int | None
+    coach: bool
+    listen: str | None
+    port: int
+    headless: bool
+    as_json: bool
+
+    def make_host(self, store: "FolderStore", worker: "Worker") -> "Host":
+        """All that can be refused is refused here, in a sentence, before any screen opens."""
+        from dataclasses import replace
+
+        from casino_tui.host import players
+        from casino_tui.host.host import Host
+        from casino_tui.host.sharing import admission, ledger
+        from casino_tui.host.table_catalog import TableCatalog
+        from casino_tui.net.door import SshDoor
+
+        door = SshDoor(store.folder, self.listen, self.port)
+        save, owner, code = ledger.for_this_evening(store.save, datetime.now(UTC)), None, None
+        if self.player:
+            players.pick(save, [self.player])
+        if self.owner:
+            save, owner, code = admission.with_owner(save, self.owner)
+        store.commit(save)
+        host = Host(store, TableCatalog(self.terms) if self.terms else None, bot_worker=worker)
+        host.open_door, hosting = door.open, host.hosting
+        hosting.owner, hosting.clock, hosting.coach_allowed = owner, self.clock, self.coach
+        if featured := self.featured:
+            hosting.featured = replace(featured, level=featured.level or save.settings.level)
+        invite = admission.record_of(save).invite
+        if self.as_json:
+            facts = {"port": door.port, "invite": invite, "fingerprint": door.fingerprint}
+            click.echo(json.dumps(facts | ({"owner_code": code} if code else {})))
+        if self.headless:
+            lines = [f"Friends join with: {line}" for line in door.joining_lines]
+            lines += [f"The invite code is {invite}", f"The host key is {door.fingerprint}"]
+            lines += [f"{self.owner}'s personal code is {code}"] if code else []
+            click.echo("\n".join(lines), err=True)
+        return host

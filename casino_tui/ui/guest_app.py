@@ -1,0 +1,30 @@
+"""The app as a guest has it: the host is another process, and the keyboard is far away."""
+
+from textual import work
+
+from casino_tui.protocol.connection import Connection
+from casino_tui.protocol.lobby import SaveProblem
+from casino_tui.ui.app import CasinoApp
+from casino_tui.ui.base_app import Flags
+from casino_tui.ui.clock import Clock
+from casino_tui.ui.sharing.arriving import arrive_as_guest
+
+_HELD_SECONDS = 0.25
+"""Jitter spreads a held key's repeats further apart than any keyboard does."""
+
+
+class GuestApp(CasinoApp):
+    CSS_PATH = "casino.tcss"
+
+    def __init__(self, connection: Connection, flags: Flags, clock: Clock | None = None) -> None:
+        super().__init__(connection, flags, arrive_as_guest, clock)
+        self.presses.held_seconds = _HELD_SECONDS
+
+    @work(group="connection")
+    async def _end_with_the_host(self) -> None:
+        await self.connection.wait_until_lost()
+        self.exit()
+
+    @work
+    async def _offer_retry(self, problem: SaveProblem) -> None:
+        self.notify(f"{problem.text} The game waits until it can.", severity="warning")

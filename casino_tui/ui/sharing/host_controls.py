@@ -1,0 +1,181 @@
+"""The host's controls: the invitation, the door, the clock, and who is in."""
+
+from typing import Any, ClassVar
+
+from textual import work
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.content import Content
+from textual.widgets import Static
+
+from casino_tui.engine.model import Refusal
+from casino_tui.protocol import host_controls as host
+from casino_tui.protocol.host_controls import Controls, KnownPlayer
+from casino_tui.protocol.lobby import Lobby
+from casino_tui.protocol.message import Message, Request
+from casino_tui.ui.screens.dialogs import Choice, Dialog, Question
+from casino_tui.ui.widgets.keybar import KeyBar
+from casino_tui.ui.widgets.lines import Lines
+from casino_tui.ui.widgets.row_table import Column, RowTable
+
+_COLUMNS = (Column("Player"), Column(style="$gold"), Column(style="$muted", flexible=True))
+_CLOCKS = (15, 30, 60, 120)
+
+
+def invitation(controls: Controls) -> Content:
+    if not controls.joining_lines:
+        return Content("The door is closed. Open it from the lobby.")
+    lines = [Content.styled(line, "bold") for line in controls.joining_lines]
+    code = "the door is locked" if controls.locked else controls.invite
+    lines.append(Content.assemble("Invite code: ", (code, "bold $gold")))
+    lines.append(Content.styled(f"Host key: {controls.fingerprint}", "$muted"))
+    return Content("\n").join(lines)
+
+
+class HostControls(Dialog[None]):
+    CSS_PATH = "sharing.tcss"
+    AUTO_FOCUS = ""
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("up", "move(-1)", "The player above", id="host.up"),
+        Binding("down", "move(1)", "The player below", id="host.down"),
+        Binding("p", "pause", "Pause every table, or go on", id="host.pause"),
+        Binding("l", "lock", "Lock the door against new names, or unlock it", id="host.lock"),
+        Binding("n", "invite", "Change the invite code", id="host.invite"),
+        Binding("t", "clock", "Change the turn clock", id="host.clock"),
+        Binding("o", "coach", "Allow the coach in hands with others, or not", id="host.coach"),
+        Binding("c", "code", "Give this player a personal code", id="host.code"),
+        Binding("r", "remove", "Remove this player from the tables and the door", id="host.remove"),
+        Binding("k", "keyboard", "Bring this guest back to this keyboard", id="host.keyboard"),
+        Binding("e", "end", "End the games: everyone cashes out", id="host.end"),
+        Binding("enter,q,ctrl+o", "back"),
+    ]
+
+    def __init__(self) -> None:
+        super().__init__("Hosting")
+        self._controls: Controls | None = None
+        self._invitation = Static(id="invitation", markup=False)
+        self._rows, self._remark = RowTable(), Lines()
+        self._table_keys, self._player_keys = KeyBar(), KeyBar()
+        self.add_class("list")
+
+    def contents(self) -> ComposeResult:
+        yield from (self._invitation, self._rows, self._remark, self._table_keys, self._player_keys)
+
+    def on_mount(self) -> None:
+        self.connection.listeners.append(self._hear)
+        self._load()
+
+    def on_unmount(self) -> None:
+        if self._hear in self.connection.listeners:
+            self.connection.listeners.remove(self._hear)
+
+    def action_move(self, by: int) -> None:
+        self._rows.step(by)
+
+    def action_pause(self) -> None:
+        if self._controls:
+            self._ask(host.Pause(not self._controls.paused))
+
+    def action_lock(self) -> None:
+        if self._controls:
+            self._ask(host.LockDoor(not self._controls.locked))
+
+    def action_coach(self) -> None:
+        if self._controls:
+            self._ask(host.AllowCoach(not self._controls.coach_allowed))
+
+    def action_clock(self) -> None:
+        if self._controls:
+            longer = (each for each in _CLOCKS if each > (self._controls.clock or 0))
+            self._ask(host.SetClock(next(longer, None)))
+
+    def action_invite(self) -> None:
+        self._ask(host.ChangeInvite(), "Change the invite? The old one stops working.")
+
+    def action_end(self) -> None:
+        self._ask(
+            host.EndGames(),
+            "End the games? Rounds in play are checked or folded out, and everyone cashes out. "
+            "A tournament is kept for another day.",
+        )
+
+    def action_code(self) -> None:
+        if player := self._player:
+            text = f"Give {player.name} a new personal code? Any old one stops working."
+            if not player.is_guest:
+                text += " Once they log in with it, they no longer play at this keyboard."
+            self._ask(host.GiveCode(player.id), text)
+
+    def action_remove(self) -> None:
+        if player := self._player:
+            self._ask(
+                host.RemovePlayer(player.id),
+                f"Remove {player.name}? They leave their table and keep their money. To stop them "
+                "coming back under another name, change the invite too.",
+            )
+
+    def action_keyboard(self) -> None:
+        if (player := self._player) and player.is_guest:
+            text = f"Have {player.name} play at the host's keyboard, and no longer over ssh?"
+            self._ask(host.ReturnToKeyboard(player.id), text)
+
+    @property
+    def _player(self) -> KnownPlayer | None:
+        players = self._controls.players if self._controls else ()
+        return players[min(self._rows.cursor_row, len(players) - 1)] if players else None
+
+    def _hear(self, message: Message) -> None:
+        if isinstance(message, Lobby):
+            self._load()
+
+    def _ask(self, request: Request[Any], question: str = "") -> None:
+        if self.is_active:
+            self.run_worker(self._send(request, question))
+
+    async def _send(self, request: Request[Any], question: str) -> None:
+        if question:
+            dialog = Question("Are you sure?", question, [Choice("y", "Yes", "yes")])
+            if not await self.app.push_screen_wait(dialog):
+                return
+        remark = Content()
+        try:
+            if isinstance(answer := await self.connection.ask(request), host.PersonalCode):
+                remark = Content.assemble(
+                    "Their personal code is ",
+                    (answer.code, "bold $gold"),
+                    ". It is shown only now.",
+                )
+        except Refusal as refusal:
+            remark = Content.styled(str(refusal), "$bad")
+        self._remark.show(remark)
+        self._load()
+
+    @work(exclusive=True, group="load")
+    async def _load(self) -> None:
+        controls = await self.connection.ask(host.GetControls())
+        chosen, self._controls = self._player, controls
+        ids = [each.id for each in controls.players]  # The cursor stays with its player.
+        rows = [(each.name, _whereabouts(each), each.table) for each in controls.players]
+        cursor = ids.index(chosen.id) if chosen and chosen.id in ids else None
+        self._rows.show(_COLUMNS, rows, cursor, "Nobody is here yet.")
+        self._invitation.update(invitation(controls))
+        table_labels = {
+            "host.pause": "Go on" if controls.paused else "Pause",
+            "host.lock": "Unlock" if controls.locked else "Lock",
+            "host.invite": "New invite",
+            "host.clock": f"Clock: {f'{controls.clock} s' if controls.clock else 'off'}",
+            "host.coach": f"Coach: {'on' if controls.coach_allowed else 'off'}",
+        }
+        player_labels = {
+            "host.code": "Personal code",
+            "host.remove": "Remove",
+            "host.keyboard": "To keyboard",
+            "host.end": "End games",
+            "back": "Close",
+        }
+        self._table_keys.show(self.key_hints(table_labels))
+        self._player_keys.show(self.key_hints(player_labels))
+
+
+def _whereabouts(player: KnownPlayer) -> str:
+    return "online" if player.is_online else "away" if player.is_guest else "at the keyboard"

@@ -1,0 +1,37 @@
+"""The way to each of these screens, which is loaded when it is first entered."""
+
+from pkgutil import resolve_name
+from typing import Any
+
+from textual.screen import Screen
+
+from casino_tui.protocol.connection import TableFeed
+from casino_tui.ui.base_app import BaseApp
+
+_SCREENS = {
+    "waiting": "waiting:WaitingScreen",
+    "poker": "poker:SharedPokerScreen",
+    "casino-craps": "casino_craps:SharedCasinoCrapsScreen",
+    "classic-craps": "classic_craps:SharedClassicCrapsScreen",
+}
+_DIALOGS = {
+    "chat": "chat:ChatDialog",
+    "ledger": "ledger:LedgerDialog",
+    "controls": "host_controls:HostControls",
+}
+
+
+def open_dialog(app: BaseApp, name: str) -> None:
+    hosting, dialog = app.connection.lobby.hosting, resolve_name(f"{__package__}.{_DIALOGS[name]}")
+    if name == "controls" and not (hosting and hosting.is_host):
+        app.notify("Only the host can do that.", severity="warning")
+    elif not isinstance(app.screen, dialog):
+        app.push_screen(dialog())
+
+
+def screen_for(feed: TableFeed[Any]) -> Screen[Any]:
+    kind = feed.table.kind
+    if kind == "poker" and not feed.current.views:
+        kind = "waiting"
+    screen: Screen[Any] = resolve_name(f"{__package__}.{_SCREENS[kind]}")(feed)
+    return screen

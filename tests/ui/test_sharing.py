@@ -1,0 +1,132 @@
+"""The screens of a casino with guests."""
+
+from contextlib import asynccontextmanager
+from dataclasses import replace
+
+from casino_tui.host import players
+from casino_tui.protocol import host_controls as controls
+from casino_tui.protocol.poker import Move
+from casino_tui.protocol.sharing import JoinTable, Say, SitOut
+from casino_tui.ui.sharing.arriving import start_hosting
+from tests.connections import JsonConnection
+from tests.host.test_properties import dealers_from
+from tests.sharing.evenings import NoDoor, with_guests
+from tests.ui.driver import make_app, press, saved, screen_text, settle, wait
+
+CASH = JoinTable("holdem", "no-limit")
+
+
+async def open_no_door(host):
+    host.hosting.door, host.hosting.now = NoDoor(), lambda: 0.0
+
+
+class Friend(JsonConnection):
+    async def sit(self, pilot, request=CASH):
+        self.table = (await self.ask(request)).table
+        await self.watch(self.table)
+        await settle(pilot)
+
+    async def send(self, pilot, command):
+        decision = self.host.save.tables[self.table].decision
+        await self.ask(replace(command, table=self.table, decision=decision))
+        await settle(pilot)
+
+
+@asynccontextmanager
+async def hosting_screen(table=CASH, start=None, size=(80, 24)):
+    """Ann hosts. Yields the pilot, and a guest whose name is markup."""
+    save = players.pick(with_guests("[b]Bob"), ["Ann"])
+    app = make_app(save, start or start_hosting(table, "Ann"), dealers_from(1))
+    app.connection.host.open_door = open_no_door
+    async with app.run_test(size=size, notifications=True) as pilot:
+        await settle(pilot)
+        yield pilot, Friend(app.connection.host, save.players[0].id)
+
+
+async def own_turn(pilot, bob):
+    await bob.sit(pilot)
+    await settle(pilot)
+    if "Your turn" not in screen_text(pilot.app):
+        await bob.send(pilot, Move("call"))
+
+
+def table_of(pilot):
+    [table] = saved(pilot.app).tables.values()
+    return table
+
+
+async def test_the_host_sees_the_invitation_and_then_the_felt_with_the_clock_on_the_seat():
+    async with hosting_screen() as (pilot, bob):
+        assert saved(pilot.app).hosting.invite in screen_text(pilot.app)
+        await pilot.app.connection.ask(controls.SetClock(30))
+        await own_turn(pilot, bob)
+        assert screen_text(pilot.app).count("0:30") == 2
+        await wait(pilot, 35)
+        pilot.app.screen.show_status()
+        await settle(pilot)
+        assert screen_text(pilot.app).count("bank 0:55") == 2
+
+
+async def test_others_comings_and_chat_do_not_disturb_a_raise():
+    async with hosting_screen() as (pilot, bob):
+        await own_turn(pilot, bob)
+        await press(pilot, "r", "9")
+        await bob.ask(Say("[red]hurry[/] up"))
+        await bob.send(pilot, SitOut(on=True))
+        assert "<[b]Bob> [red]hurry[/] up" in screen_text(pilot.app)
+        await press(pilot, "enter")
+        assert max(table_of(pilot).hand.bets) == 9
+
+
+async def test_the_first_hand_does_not_cut_a_line_of_chat_short():
+    async with hosting_screen() as (pilot, bob):
+        await press(pilot, "slash", "c")
+        await bob.sit(pilot)
+        await press(pilot, "f", "enter")
+        assert "<Ann> cf" in screen_text(pilot.app)
+        await press(pilot, "escape")
+        assert "Pot $3" in screen_text(pilot.app)
+
+
+async def test_escape_stays_and_leaving_a_hand_or_quitting_asks_first():
+    async with hosting_screen() as (pilot, bob):
+        await own_turn(pilot, bob)
+        await press(pilot, "escape", "escape", "ctrl+q")
+        assert "[b]Bob is still here" in screen_text(pilot.app)
+        await press(pilot, "escape", "q")
+        assert len(table_of(pilot).staying) == 2
+        await press(pilot, "enter", "enter")
+        assert len(table_of(pilot).staying) == 1
+        assert "Running tables" in screen_text(pilot.app)
+        await press(pilot, "q", "y")
+        assert not pilot.app.is_running
+
+
+async def test_the_lobby_opens_the_door_and_leads_to_a_running_table():
+    async def start(app):
+        app.routes.lobby()
+
+    async with hosting_screen(start=start) as (pilot, bob):
+        await press(pilot, "o", "enter")
+        assert "ssh -C -p 2222" in screen_text(pilot.app)
+        await press(pilot, "escape")
+        await bob.sit(pilot, JoinTable("craps", "casino"))
+        assert "Craps (casino)  [b]Bob" in screen_text(pilot.app)
+        await press(pilot, "tab", "w")
+        assert "You are watching" in screen_text(pilot.app)
+        await press(pilot, "i")
+        assert len(table_of(pilot).people) == 2
+        await press(pilot, "dollar_sign", "w")
+        assert "Written to" in screen_text(pilot.app)
+
+
+async def test_the_controls_give_a_code_and_a_watcher_is_told_when_the_table_closes():
+    async with hosting_screen(None) as (pilot, bob):
+        await press(pilot, "c", "y")
+        assert "Their personal code is" in screen_text(pilot.app)
+        await bob.sit(pilot, JoinTable("craps", "classic"))
+        await press(pilot, "escape", "tab", "enter")
+        assert "You are watching" in screen_text(pilot.app)
+        await press(pilot, "ctrl+o", "e", "y")
+        assert not saved(pilot.app).tables
+        assert "Running tables" in screen_text(pilot.app)
