@@ -4,15 +4,17 @@ from typing import NamedTuple
 
 from casino_tui.analysis.masks import mask
 from casino_tui.bots.players.drawing import CLEARLY_BETTER, winning_chances
-from casino_tui.bots.policies.policy import Option
+from casino_tui.bots.policies.policy import Option, Policy
+from casino_tui.bots.preflop.menu import is_preflop
 from casino_tui.bots.solver.menu import are_alike
-from casino_tui.bots.solver.sizing import effective_stack
+from casino_tui.bots.solver.sizing import effective_stack, pot_of
 from casino_tui.bots.solver.tree import CALL, FOLD, Bet
-from casino_tui.bots.tracker import Tracker, track
+from casino_tui.bots.tracker import track
 from casino_tui.coach.advice import Advice
-from casino_tui.coach.circumstances import Circumstances
+from casino_tui.coach.circumstances import SHORT_STACK, Circumstances
 from casino_tui.coach.decision_review import GRADES, Grade
 from casino_tui.engine.poker.actions import Discard, Raise
+from casino_tui.engine.poker.rules import Limit, Setup
 from casino_tui.engine.poker.state import Hand
 from casino_tui.engine.poker.view import View
 
@@ -31,6 +33,10 @@ _MISTAKE_ERRORS, _MISTAKE_BLINDS = 2, 0.6
 """A mistake costs more than both of these."""
 _WHEN_THE_PRICE_AGREES = 0.5
 """Times the error. Two estimates that agree are surer than either."""
+_WHEN_SHORT = 0.4
+"""Times the error. With short stacks most pots end all-in, where a hand's worth is known."""
+_MANY_STREETS, _WITH_MANY_STREETS = 3, 2
+"""With so many to come and no chart, the error is this many times as large."""
 _DRAW_MISTAKE = 0.1
 """The chance of winning that is given up."""
 
@@ -53,22 +59,30 @@ def grade_draw(view: View, advice: Advice, played: Discard) -> Graded:
 
 def grade_bet(view: View, advice: Advice, played: Bet) -> Graded:
     tracker, facts = track(view), advice.circumstances
+    hand = tracker.hand
     assert facts is not None
     is_solved = tracker.policy().error < _RULE_OF_THUMB_ERROR
-    made = sum(
-        each.frequency for each in advice.options if _is_like(tracker.hand, each.bet, played)
-    )
+    made = sum(each.frequency for each in advice.options if _is_like(hand, each.bet, played))
     if made >= (PART_OF_THE_PLAN if is_solved else _SURE_BY_RULE):
         return Graded("good")
     policy = tracker.policy(played)
-    options = policy.options(mask(view.seats[tracker.hand.turn].down))
+    options = policy.options(mask(view.seats[hand.turn].down))
     values = {FOLD: 0.0} | {each.bet: each.value for each in options}
     if played == FOLD and CALL in values and advice.cannot_lose:
         return Graded("mistake", max(values.values()))
-    better = _better_option(tracker.hand, advice, options, played)
-    cost = max(better.value - values[played], 0)
-    error = policy.error * (view.pot + max(_price(tracker, better.bet), _price(tracker, played)))
-    blind = view.setup.big_blind
+    # A sure gain from calling says more than a slightly larger one from risking the whole stack.
+    better, cost, error = max(
+        (
+            (
+                each.bet,
+                max(each.value - values[played], 0),
+                error_of(hand, policy, each.bet, played),
+            )
+            for each in _fair_options(hand, advice, options, played)
+        ),
+        key=lambda each: each[1] / each[2],
+    )
+    blind = _least_bet(view.setup)
     negligible = max(_NEGLIGIBLE_POTS * view.pot, _NEGLIGIBLE_BLINDS * blind)
     if cost <= negligible:
         # A check that is as good as any ordinary bet may still fall short of a bluff or an overbet.
@@ -76,13 +90,23 @@ def grade_bet(view: View, advice: Advice, played: Bet) -> Graded:
         is_good = is_solved and planned - values[played] <= negligible
         return Graded("good") if is_good else Graded("unsure", cost, error)
     is_large = cost > max(_MISTAKE_ERRORS * error, _MISTAKE_BLINDS * blind)
-    if _price_agrees(advice, played, better.bet):
+    if _price_agrees(advice, played, better):
         error *= _WHEN_THE_PRICE_AGREES
     if cost <= error:
         return Graded("unsure", cost, error)
     grade: Grade = "mistake" if is_large else "inaccuracy"
-    worst = _worst_grade(tracker.hand, advice, facts, played, values[played])
+    worst = _worst_grade(hand, advice, facts, played, values[played])
     return Graded(min(grade, worst, key=GRADES.index), cost, error)
+
+
+def error_of(hand: Hand, policy: Policy, *bets: Bet) -> float:
+    """How many chips out the difference between these bets' values may be."""
+    error = policy.error * (pot_of(hand) + max(_price(hand, bet) for bet in bets))
+    if is_preflop(hand):
+        is_short = effective_stack(hand, hand.turn) <= SHORT_STACK * hand.setup.big_blind
+        return error * _WHEN_SHORT if is_short else error
+    streets_to_come = len(hand.setup.rules.streets) - 1 - hand.street
+    return error * _WITH_MANY_STREETS if streets_to_come >= _MANY_STREETS else error
 
 
 def _price_agrees(advice: Advice, played: Bet, better: Bet) -> bool:
@@ -103,13 +127,15 @@ def _is_ordinary(hand: Hand, bet: Bet) -> bool:
     if not isinstance(bet, Raise):
         return True
     level = max(hand.bets)
-    pot_after_call = sum(hand.gathered) + sum(hand.bets) + level - hand.bets[hand.turn]
+    pot_after_call = pot_of(hand) + level - hand.bets[hand.turn]
     return (
         min(bet.to, effective_stack(hand, hand.turn)) - level <= _LARGEST_ORDINARY * pot_after_call
     )
 
 
-def _better_option(hand: Hand, advice: Advice, options: tuple[Option, ...], played: Bet) -> Option:
+def _fair_options(
+    hand: Hand, advice: Advice, options: tuple[Option, ...], played: Bet
+) -> list[Option]:
     """What the move is measured against. Nobody is faulted for passing up a bluff or an overbet."""
     planned = {each.bet for each in advice.options if each.frequency >= PART_OF_THE_PLAN}
     plans_to_raise = any(isinstance(bet, Raise) for bet in planned)
@@ -121,8 +147,7 @@ def _better_option(hand: Hand, advice: Advice, options: tuple[Option, ...], play
             return plans_to_raise
         return plans_to_raise and advice.is_ahead and _is_ordinary(hand, bet)
 
-    fair = [each for each in options if counts(each.bet)] or [Option(FOLD, 0, 0)]
-    return max(fair, key=lambda each: each.value)
+    return [each for each in options if counts(each.bet)] or [Option(FOLD, 0, 0)]
 
 
 def _worst_grade(
@@ -139,7 +164,12 @@ def _worst_grade(
     return "mistake" if wastes_the_best_hand or value < 0 else "inaccuracy"
 
 
-def _price(tracker: Tracker, bet: Bet) -> int:
-    hand = tracker.hand
+def _least_bet(setup: Setup) -> int:
+    """The big blind, where there is one. An ante is too small a measure of what matters."""
+    betting = setup.rules.betting
+    return max(setup.big_blind, betting.small if isinstance(betting, Limit) else betting.least)
+
+
+def _price(hand: Hand, bet: Bet) -> int:
     level = bet.to if isinstance(bet, Raise) else max(hand.bets) if bet == CALL else 0
     return max(min(level, effective_stack(hand, hand.turn)) - hand.bets[hand.turn], 0)
