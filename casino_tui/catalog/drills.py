@@ -14,7 +14,7 @@ from casino_tui.engine.words import did_you_mean, listed, quoted
 NAME_THE_DICE = "dice"
 """It is offered beside the drills, but is a table to play at and has no questions."""
 
-DrillKind = Literal["craps"]
+DrillKind = Literal["craps", "poker"]
 """Each has its own topics, requests and screen."""
 
 
@@ -31,12 +31,45 @@ class CrapsTopic(Frozen):
     tip: str = ""
 
 
-class _DrillFile(Frozen):
+class PokerTopic(Frozen):
+    name: str
+    rating: int
+    spot: Literal[
+        "first in",
+        "facing a raise",
+        "facing a 3-bet",
+        "last bet",
+        "draw",
+        "showdown",
+        "price",
+        "own mistake",
+    ]
+    game: str = "holdem"
+    table: str = "no-limit"
+    seats: int = 6
+    positions: tuple[str, ...] = ()
+    """Where the player may sit. With none, anywhere that the spot allows."""
+    stacks: tuple[int, ...] = (100,)
+    """To choose from, in big blinds or antes."""
+    payouts: tuple[Dollars, ...] = ()
+    close: bool = False
+    """The harder kind of a `showdown` or a `price`."""
+
+
+class _CrapsFile(Frozen):
     title: str
     about: str
-    kind: DrillKind
+    kind: Literal["craps"]
     table: str
     topic: Annotated[tuple[CrapsTopic, ...], Field(min_length=1)]
+
+
+class _PokerFile(Frozen):
+    title: str
+    about: str
+    kind: Literal["poker"]
+    order: int
+    topic: Annotated[tuple[PokerTopic, ...], Field(min_length=1)]
 
 
 class Drill(NamedTuple):
@@ -44,8 +77,11 @@ class Drill(NamedTuple):
     title: str
     about: str
     kind: DrillKind
-    table: str
-    topics: tuple[CrapsTopic, ...]
+    order: int = 0
+    """Its place in the list."""
+    table: str = ""
+    topics: tuple[CrapsTopic, ...] = ()
+    poker_topics: tuple[PokerTopic, ...] = ()
 
 
 def drill_names() -> list[str]:
@@ -61,5 +97,9 @@ def load_drill(name: str) -> Drill:
             f"There is no drill called {quoted(name)}.{did_you_mean(name, names)} "
             f"Choose {listed(names, 'or')}."
         )
-    file = validated(_DrillFile, read_toml(paths[name]), paths[name])
-    return Drill(name, file.title, file.about, file.kind, file.table, file.topic)
+    written = read_toml(paths[name])
+    if written.get("kind") == "poker":
+        poker = validated(_PokerFile, written, paths[name])
+        return Drill(name, poker.title, poker.about, "poker", poker.order, poker_topics=poker.topic)
+    file = validated(_CrapsFile, written, paths[name])
+    return Drill(name, file.title, file.about, "craps", table=file.table, topics=file.topic)

@@ -35,7 +35,9 @@ def command(
 ) -> int:
     """Practise, with a rating and nothing at stake.
 
-    The drills are payouts and proper-bets. With dice, you play craps and name each roll.
+    At craps, the drills are payouts and proper-bets, and with dice you name each roll. At poker
+    they are showdown, pot-odds, opening, blinds, 3-bets, short-stack, bubble, river, third-street,
+    draw and mistakes.
 
     \b
     Examples:

@@ -106,7 +106,7 @@ def _with_bet(advice: Advice, view: View, can: Betting, prospects: Prospects) ->
         action=bet,
         move=choice_words(view.rules, can, bet),
         reason=why_bet(grounds, bet),
-        plan=tuple(_planned(view, can, option) for option in options),
+        plan=tuple(planned_move(view, can, option) for option in options),
         options=options,
         circumstances=facts,
         is_ahead=grounds.is_ahead,
@@ -114,10 +114,11 @@ def _with_bet(advice: Advice, view: View, can: Betting, prospects: Prospects) ->
     )
 
 
-def _planned(view: View, can: Betting, option: Option) -> PlannedMove:
+def planned_move(view: View, can: Betting, option: Option) -> PlannedMove:
     bet, frequency, value = option
     to = bet.to if isinstance(bet, Raise) else None
-    return PlannedMove(kind_of(bet), choice_words(view.rules, can, bet), frequency, value, to)
+    me, words = view.seats[can.seat], choice_words(view.rules, can, bet)
+    return PlannedMove(kind_of(bet), words, frequency, value, to, to == me.bet + me.stack)
 
 
 def _all_staying(view: View) -> str:

@@ -24,6 +24,7 @@ class PlannedMove(NamedTuple):
     value: float | None = None
     """The chips that it gains over folding. A draw has none."""
     to: int | None = None
+    is_all_in: bool = False
     discards: Cards = ()
 
 

@@ -40,6 +40,17 @@ _HABITS: dict[Topic, tuple[str, str, str]] = {
     "facing-last-bet": ("fold to the last bet", "call the last bet", "raise the last bet"),
 }
 """In each kind of spot, the words for a fold, a call and a raise."""
+_DRILLS: dict[tuple[str, Topic], str] = {
+    ("holdem", "opening"): "opening",
+    ("holdem", "facing-raise"): "blinds",
+    ("holdem", "facing-3-bet"): "3-bets",
+    ("holdem", "shoving"): "short-stack",
+    ("holdem", "facing-shove"): "short-stack",
+    ("holdem", "facing-last-bet"): "river",
+    ("stud", "third-street"): "third-street",
+    ("draw", "drawing"): "draw",
+}
+_OWN_MISTAKES = "mistakes"
 _BETS: tuple[Kind, ...] = ("fold", "call", "raise")
 
 
@@ -60,6 +71,14 @@ class Leak(NamedTuple):
     """In big blinds, over all those chances."""
     hands: tuple[tuple[str, int], ...]
     """The costliest: each hand's id, and the event of the decision."""
+
+    @property
+    def drill(self) -> str:
+        """The name of the one that practises it."""
+        game, topic, position = self.situation
+        if topic == "facing-raise" and position not in ("SB", "BB"):
+            return _OWN_MISTAKES
+        return _DRILLS.get((game, topic), _OWN_MISTAKES)
 
     @property
     def words(self) -> str:

@@ -32,7 +32,7 @@ async def answer(session: Session, request: Request[Any], progress: Progress) ->
     match request:
         case ListDrills(player=player):
             session.actor.check_plays_for(player)
-            drills = map(load_drill, drill_names())
+            drills = sorted(map(load_drill, drill_names()), key=lambda drill: drill.order)
             return DrillListings(
                 tuple(
                     DrillListing(
@@ -79,6 +79,8 @@ async def _grade(session: Session, key: QuestionKey, amount: int) -> Verdict | N
 
 def _question(save: Save, key: QuestionKey) -> tuple[CrapsTopic, CrapsQuestion]:
     drill, random = load_drill(key.drill), Random(key.seed)
+    if drill.kind != "craps":
+        raise Refusal("That is not a craps drill.")
     topic = _topic(drill, save.drill_progress(key.player, key.drill), random)
     name = save.player(key.player).name
     return topic, craps_question(topic, casino_rules(drill.table), name, random)

@@ -12,6 +12,7 @@ from casino_tui.coach import review_jobs
 from casino_tui.engine.model import Refusal
 from casino_tui.engine.poker.events import Event, Seen
 from casino_tui.engine.poker.rules import Setup
+from casino_tui.host.leak_requests import studied_page
 from casino_tui.host.library_requests import OwnLibrary
 from casino_tui.host.players import party_of
 from casino_tui.host.session import Session
@@ -25,10 +26,12 @@ from casino_tui.reports.seen_rounds import SeenHand, SeenRound, frame_ends
 from casino_tui.rounds.poker import PokerHand
 from casino_tui.rounds.record import Record
 from casino_tui.stats.index import FarBehind, query_index, query_index_if_near
-from casino_tui.stats.past_rounds import records_of, seen_round
+from casino_tui.stats.past_rounds import records_of, seen_round, turned_up
 from casino_tui.stats.round_index import find_round, page
 from casino_tui.stats.stats_index import game_stats_of
 from casino_tui.stats.visits import latest_round, rounds_of, visit_results
+from casino_tui.study import jobs as study_jobs
+from casino_tui.study.hands import OwnHand
 
 Answer = TypeVar("Answer")
 
@@ -80,6 +83,8 @@ class _OwnHistory:
     async def list_rounds(self, request: history.ListRounds) -> history.RoundPage:
         if not 0 < request.count <= history.LONGEST_PAGE:
             raise Refusal(f"A page of the history has 1 to {history.LONGEST_PAGE} rounds.")
+        if request.wanted.needs_study:
+            return await studied_page(self._session, request, self._progress)
         if request.wanted.source is not None:
             return history.RoundPage(*await self._library.query(browsing.page, **vars(request)))
         found = await _query(self._session, partial(page, **vars(request)), self._progress)
@@ -101,6 +106,8 @@ class _OwnHistory:
         if request.round.startswith(ID_PREFIX):
             return await self._library.query(browsing.stored_hand, request.round)
         records = await self._records(request.round)
+        if request.turned_up:
+            return turned_up(records, self._player)
         return seen_round(records, self._player, as_onlooker=request.as_onlooker)
 
     async def review(self, request: history.ReviewRound) -> history.HandReview:
@@ -110,7 +117,7 @@ class _OwnHistory:
         if not isinstance(hand, PokerHand):
             raise Refusal(_NOT_POKER)
         seat = hand.players.index(self._player)
-        return await _review(self._session, hand.setup, hand.events, seat)
+        return await self._cached_review(request.round, OwnHand(hand.setup, hand.events, seat))
 
     async def equities(self, request: history.GetRoundEquities) -> history.Equities:
         hand = await self.seen(request)
@@ -122,8 +129,12 @@ class _OwnHistory:
         hand = await self._library.query(browsing.stored_hand, entry_id)
         if hand.seat is None:
             raise Refusal("The player was not in that hand.")
-        events = cast("Sequence[Event]", hand.events)  # None of an imported hand's is hidden.
-        return await _review(self._session, hand.setup, events, hand.seat)
+        events = cast("tuple[Event, ...]", hand.events)  # None of an imported hand's is hidden.
+        return await self._cached_review(entry_id, OwnHand(hand.setup, events, hand.seat))
+
+    async def _cached_review(self, entry_id: str, hand: OwnHand) -> history.HandReview:
+        job = partial(study_jobs.reviewed, self._folder, self._player, entry_id, hand)
+        return history.HandReview(await _in_worker(self._session, job))
 
     async def _records(self, entry_id: str) -> list[Record]:
         found = await self.query(find_round, entry_id=entry_id)

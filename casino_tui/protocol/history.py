@@ -49,9 +49,12 @@ class PastRound(Message):
 
 
 class GetRound(Request[PastRound]):
+    """`turned_up` shows every card of a hand whose other players were all the computer's."""
+
     player: str
     round: str
     as_onlooker: bool = False
+    turned_up: bool = False
 
 
 class PlayerStats(Message):
@@ -112,6 +115,7 @@ class GetRoundEquities(Request[Equities]):
     player: str
     round: str
     as_onlooker: bool = False
+    turned_up: bool = False
 
 
 class GetFileHandEquities(Request[Equities]):

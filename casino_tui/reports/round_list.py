@@ -2,9 +2,13 @@
 
 from typing import Literal, NamedTuple
 
+from casino_tui.coach.decision_review import Grade
+from casino_tui.coach.positions import Position
 from casino_tui.reports.game_stats import Purse
 
 Order = Literal["newest", "wins", "losses"]
+Holding = Literal["Pair or more", "High cards", "Suited", "An ace", "The rest"]
+"""Of the first cards dealt. A hand is the first of these that fits."""
 _OUTCOMES_IN_ORDER = {"wins": ("win",), "losses": ("loss", "fold")}  # A fold costs chips too.
 
 
@@ -59,6 +63,15 @@ class RoundFilter(NamedTuple):
     order: Order = "newest"
     source: str | None = None
     """A source of imported hands, whose stakes stand for tables. None is the casino alone."""
+    position: Position | None = None
+    holding: Holding | None = None
+    grade: Grade | None = None
+    """Of the hand's worst decision."""
+
+    @property
+    def needs_study(self) -> bool:
+        """No index knows these three."""
+        return bool(self.position or self.holding or self.grade)
 
     def matches(self, group: RoundGroup) -> bool:
         return (

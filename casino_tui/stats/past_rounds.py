@@ -51,6 +51,14 @@ def seen_round(records: list[Record], player: str, *, as_onlooker: bool = False)
     return SeenRolls(rolls=tuple(rolls))
 
 
+def turned_up(records: list[Record], player: str) -> SeenHand:
+    """With every card. Refuses unless all the others were computer players."""
+    hand = records[0].detail
+    if not isinstance(hand, PokerHand) or set(hand.players) != {player, None}:
+        raise Refusal("Cards are turned up only after a hand against computer players alone.")
+    return SeenHand(setup=hand.setup, events=hand.events, seat=hand.players.index(player))
+
+
 def _seen_game(played: ClassicCrapsGame, after: Player) -> SeenGame:
     """The history has the player's record after the game, so the game is taken off it."""
     record, won, side = after.craps, played.net > 0, played.game.side

@@ -23,6 +23,9 @@ _SCREENS = {
     "replay": "replay.screen:ReplayScreen",
     "records": "records.screen:RecordsScreen",
     "leaderboard": "records.leaderboard:LeaderboardScreen",
+    "leaks": "leaks.screen:LeaksScreen",
+    "ranges": "ranges.screen:RangesScreen",
+    "charts": "ranges.charts:ChartsScreen",
     "settings": "screens.settings:SettingsScreen",
     "keys": "screens.remap:RemapScreen",
 }

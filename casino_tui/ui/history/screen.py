@@ -10,10 +10,13 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Vertical
 
+from casino_tui.catalog.games import CRAPS
+from casino_tui.coach.decision_review import GRADES
+from casino_tui.coach.positions import POSITION_NAMES
 from casino_tui.engine.model import Refusal
 from casino_tui.engine.words import printable
 from casino_tui.reports.imported import in_order
-from casino_tui.reports.round_list import ListedRound, Order, RoundFilter, RoundGroup
+from casino_tui.reports.round_list import Holding, ListedRound, Order, RoundFilter, RoundGroup
 from casino_tui.ui.art.canvas import clipped
 from casino_tui.ui.history.loaded_rounds import LoadedRounds, load_around, load_end
 from casino_tui.ui.history.preview import Preview, load_preview
@@ -25,7 +28,7 @@ from casino_tui.ui.reports.sources import SourceScreen, next_in
 from casino_tui.ui.reports.wording import GAMES, OUTCOMES
 from casino_tui.ui.screens.base import Section
 from casino_tui.ui.widgets.banner import Banner, Heading
-from casino_tui.ui.widgets.keybar import KeyBar
+from casino_tui.ui.widgets.keybar import KeyBar, KeyHint
 
 _LIST = "list"
 _ORDERS = {"newest": "Newest first", "wins": "Biggest wins", "losses": "Biggest losses"}
@@ -50,6 +53,9 @@ class HistoryScreen(SourceScreen):
         Binding("t", "table", "Filter by table, or by stakes", id="history.table"),
         Binding("r", "outcome", "Filter by result", id="history.result"),
         Binding("o", "order", "Newest first, biggest wins or biggest losses", id="history.order"),
+        Binding("a", "position", "Filter poker by where you sat", id="history.position"),
+        Binding("c", "holding", "Filter poker by your first cards", id="history.holding"),
+        Binding("m", "grade", "Filter poker by its worst decision", id="history.grade"),
     ]
 
     def __init__(self) -> None:
@@ -95,7 +101,7 @@ class HistoryScreen(SourceScreen):
         )
         replay = [hint("history.replay", "Replay")] if position else []
         footer = self.query_one(".footer", KeyBar)
-        footer.show((*replay, *self.player_hints(), *self.closing_hints()))
+        footer.show((*replay, *self._poker_hints(), *self.player_hints(), *self.closing_hints()))
         if loaded and loaded.entries:
             self.show_notice(None)
             self.query_one(RoundList).show(ListScene(loaded, self.cursor))
@@ -152,6 +158,17 @@ class HistoryScreen(SourceScreen):
         order = next_in(self.wanted.order, get_args(Order))
         self._filter(self.wanted._replace(order=order, outcome=None))
 
+    def action_position(self) -> None:
+        position = next_in(self.wanted.position, [None, *POSITION_NAMES])
+        self._filter(self.wanted._replace(position=position))
+
+    def action_holding(self) -> None:
+        holding = next_in(self.wanted.holding, [None, *get_args(Holding)])
+        self._filter(self.wanted._replace(holding=holding))
+
+    def action_grade(self) -> None:
+        self._filter(self.wanted._replace(grade=next_in(self.wanted.grade, [None, *GRADES[::-1]])))
+
     def on_mouse_scroll_down(self) -> None:
         self.action_move(1)
 
@@ -172,6 +189,16 @@ class HistoryScreen(SourceScreen):
     def _is_loading(self) -> bool:
         own = (worker for worker in self.workers if worker.node is self)
         return any(worker.group == _LIST and not worker.is_finished for worker in own)
+
+    def _poker_hints(self) -> tuple[KeyHint, ...]:
+        wanted = self.wanted
+        labels = {
+            "history.position": wanted.position or "Seat",
+            "history.holding": wanted.holding or "Cards",
+            "history.grade": (wanted.grade or "grade").capitalize(),
+        }
+        has_poker = any(group.game != CRAPS for group in self._groups)
+        return self.key_hints(labels) if has_poker else ()
 
     def _filter(self, wanted: RoundFilter) -> None:
         self.wanted = wanted

@@ -37,7 +37,7 @@ def asked(update: PokerUpdate, scene: FeltScene, *, is_dealing: bool = False) ->
     if scene.cover:
         text = Content.assemble((f"{scene.cover}'s turn.", "bold"), " Everyone else, look away.")
         return Prompt(text, {"go": "Show my cards"})
-    return _decision(scene.view, len(scene.marked))
+    return decision(scene.view, len(scene.marked))
 
 
 def waiting(view: View, advance: AdvanceChoice, *, may_skip: bool) -> Prompt:
@@ -101,7 +101,7 @@ def confirmation(view: View, action: PlayerAction) -> Confirmation | None:
     return None
 
 
-def _decision(view: View, marked: int) -> Prompt:
+def decision(view: View, marked: int) -> Prompt:
     can = view.legal
     assert can is not None, "it is not the viewer's turn"
     seat = view.seats[can.seat]

@@ -41,6 +41,7 @@ class RecordsScreen(SourceScreen):
         Binding("c", "chart", "Chart the balance, or just this game's net", id="records.chart"),
         Binding("t", "stakes", "Filter imported hands by stakes", id="records.stakes"),
         Binding("b", "bets", "At casino craps: results by bet", id="records.bets"),
+        Binding("l", "leaks", "At poker: results by position, and leaks", id="records.leaks"),
     ]
 
     def __init__(self) -> None:
@@ -131,6 +132,8 @@ class RecordsScreen(SourceScreen):
             yield self.key_hint("records.chart", "Balance" if self._winnings else "Net")
         if self._casino_craps:
             yield self.key_hint("records.bets", "Bets")
+        elif _PAGES[self._page] != CRAPS:
+            yield self.key_hint("records.leaks", "Leaks")
 
     def _nothing_to_show(self, name: str) -> Notice | None:
         game = _PAGES[self._page]
@@ -168,6 +171,10 @@ class RecordsScreen(SourceScreen):
     def action_bets(self) -> None:
         if self.is_active and (stats := self._casino_craps):
             self.app.push_screen(BetsDialog(stats))
+
+    def action_leaks(self) -> None:
+        if self.is_active:
+            self.casino.routes.visit("leaks")
 
     def action_chart(self) -> None:
         self._winnings = not self._winnings

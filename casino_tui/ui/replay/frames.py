@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 from casino_tui.coach.decision_review import FAULTS, Grade
+from casino_tui.coach.spot import Spot
 from casino_tui.ui.reports.asking import Ask
 from casino_tui.ui.screens.base import Section
 from casino_tui.ui.widgets.picture import Picture
@@ -35,7 +36,8 @@ class Replay:
     """How far the review has got. None once it is done."""
     review_failure = ""
     """Why there is no review, if one was asked for in vain."""
-    can_follow_anyone = False
+    can_follow_anyone = can_turn_up = False
+    first_frame = 0
 
     def frame(self, index: int) -> Frame:
         raise NotImplementedError
@@ -43,6 +45,11 @@ class Replay:
     def frame_of(self, event: int) -> int:
         """The frame that comes just before one of a hand's events."""
         return 0
+
+    @property
+    def spot(self) -> Spot | None:
+        """At poker, the whole hand and whose view of it is followed."""
+        return None
 
     @property
     def decisions(self) -> dict[int, Grade]:
@@ -59,6 +66,16 @@ class Replay:
 
     async def load_analysis(self, ask: Ask, changed: Callable[[], object]) -> None:
         """Review the decisions, and work out whatever else is shown. `changed` hears of each."""
+
+    def events_shown(self, frame: int) -> int:
+        return 0
+
+    def decision_from(self, frame: int) -> Spot | None:
+        """The followed player's next decision from this frame on, or else their last."""
+        return None
+
+    async def turn_up(self, ask: Ask) -> None:
+        """Show the computer players' cards, or hide them again."""
 
     def follow(self, name: str | None = None) -> str:
         """Turn to the player of that name, or else the next. Returns whom."""

@@ -4,11 +4,13 @@ from bisect import bisect_right
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
+from dataclasses import replace
 
 from textual.content import Content
 
 from casino_tui.catalog.games import TITLES
 from casino_tui.coach.decision_review import DecisionReview, Grade
+from casino_tui.coach.spot import Spot
 from casino_tui.engine.cards import UNKNOWN
 from casino_tui.engine.model import Refusal
 from casino_tui.engine.poker.events import Seen
@@ -17,6 +19,7 @@ from casino_tui.engine.poker.view import View, view_after
 from casino_tui.formats.recorded import RecordedHand
 from casino_tui.protocol import history
 from casino_tui.protocol.message import Request
+from casino_tui.reports.imported import ID_PREFIX
 from casino_tui.reports.seen_rounds import DECISIONS, SeenHand, frame_ends
 from casino_tui.ui.poker import hand_log
 from casino_tui.ui.poker.felt import PokerFelt
@@ -74,6 +77,24 @@ class PokerReplay(Replay):
             log=log,
             review=tuple(lines_by_street(rules, reviews, self.frame_of)) or verdict,
         )
+
+    @property
+    def spot(self) -> Spot | None:
+        return None if self.seat is None else Spot(self._setup, tuple(self._events), self.seat)
+
+    def events_shown(self, frame: int) -> int:
+        return self._ends[frame]
+
+    def decision_from(self, frame: int) -> Spot | None:
+        own = [
+            index
+            for index, event in enumerate(self._events)
+            if event.kind in DECISIONS and getattr(event, "seat", None) == self.seat
+        ]
+        if self.seat is None or not own:
+            return None
+        index = next((each for each in own if each >= self._ends[frame]), own[-1])
+        return Spot(self._setup, tuple(self._events[:index]), self.seat)
 
     @property
     def decisions(self) -> dict[int, Grade]:
@@ -152,6 +173,13 @@ class HistoryHandReplay(PokerReplay):
     def __init__(self, asked: history.GetRound, hand: SeenHand, details: tuple[str, ...]) -> None:
         super().__init__(hand.setup, hand.events, hand.seat, details, hand.comments)
         self._asked = asked
+        self.can_turn_up = hand.seat is not None and not asked.round.startswith(ID_PREFIX)
+
+    async def turn_up(self, ask: Ask) -> None:
+        asked = replace(self._asked, turned_up=not self._asked.turned_up)
+        hand = (await ask(asked)).seen
+        assert isinstance(hand, SeenHand)
+        self._asked, self._events, self._equities = asked, hand.events, None
 
     def review_request(self, seat: int) -> Request[history.HandReview]:
         return history.ReviewRound(self._asked.player, self._asked.round)

@@ -44,6 +44,9 @@ class ReplayScreen(ReportScreen):
         Binding("p", "go_to_round(-1)", "The previous hand", id="replay.previous"),
         Binding("m", "mistake", "The next mistake, here or in a later hand", id="replay.mistake"),
         Binding("tab", "follow", "In a file, follow and review another player", id="replay.follow"),
+        Binding("w", "ranges", "At poker: the ranges, and each option's worth", id="poker.ranges"),
+        Binding("a", "play_again", "At poker: take over, and play on", id="replay.again"),
+        Binding("t", "turn_up", "Turn up the computer players' cards", id="replay.turn-up"),
     ]
 
     def __init__(self, source: ReplaySource, event: int = 0) -> None:
@@ -74,7 +77,14 @@ class ReplayScreen(ReportScreen):
         return (*REPLAY, *self.replay.help_sections())
 
     def unused_bindings(self) -> Collection[str]:
-        return () if self.replay.can_follow_anyone else ("replay.follow",)
+        replay = self.replay
+        used = {
+            "replay.follow": replay.can_follow_anyone,
+            "replay.turn-up": replay.can_turn_up,
+            "poker.ranges": replay.spot is not None,
+            "replay.again": replay.spot is not None,
+        }
+        return [binding for binding, is_used in used.items() if not is_used]
 
     def on_mount(self) -> None:
         self.query_one(ReviewList).border_title = "Review"
@@ -86,7 +96,9 @@ class ReplayScreen(ReportScreen):
     async def _begin(self) -> None:
         async with self._in_key_order():
             replay = await self._replay_at(self.source)
-            self._show(self.source, replay, replay.frame_of(self._first_event))
+            self._show(
+                self.source, replay, replay.first_frame or replay.frame_of(self._first_event)
+            )
 
     def redraw(self) -> None:
         replay, hint = self.replay, self.key_hint
@@ -103,7 +115,11 @@ class ReplayScreen(ReportScreen):
                 *hints,
                 hint("replay.mistake", "Mistake"),
             ]
+            if replay.spot:
+                hints[1:3] = [self.key_pair_hint("replay.previous", "replay.next", "Hand")]
+                hints += [hint("poker.ranges", "Ranges"), hint("replay.again", "Play")]
             hints += [hint("replay.follow", "Player")] if replay.can_follow_anyone else []
+            hints += [hint("replay.turn-up", "Cards")] if replay.can_turn_up else []
         self.query_one(KeyBar).show((*hints, *self.closing_hints()))
 
     def _draw_frame(self, replay: Replay) -> None:
@@ -147,12 +163,35 @@ class ReplayScreen(ReportScreen):
                 self._followed = replay.follow()
                 self._show(self.source, replay, self.frame_index)
 
+    def action_ranges(self) -> None:
+        from casino_tui.ui.ranges.screen import RangesScreen
+
+        if self.is_active and (spot := self.replay.spot):
+            self.app.push_screen(RangesScreen(spot, self.replay.events_shown(self.frame_index)))
+
+    def action_play_again(self) -> None:
+        from casino_tui.ui.spots.play_again import PlayAgainScreen
+
+        if self.is_active and (spot := self.replay.decision_from(self.frame_index)):
+            self.app.push_screen(PlayAgainScreen(spot))
+        elif self.replay.spot:
+            self._show_news("The player has no decision in this hand to play again.")
+
+    @work
+    @while_open
+    async def action_turn_up(self) -> None:
+        async with self._in_key_order() as replay:
+            if replay.can_turn_up:
+                await replay.turn_up(self.ask)
+                self._show(self.source, replay, self.frame_index)
+
     @work
     @while_open
     async def action_go_to_round(self, by: int) -> None:
         async with self._in_key_order():
             if source := await self.source.moved(self.ask, by):
-                self._show(source, await self._replay_at(source), 0)
+                replay = await self._replay_at(source)
+                self._show(source, replay, replay.first_frame)
             else:
                 self._show_news(f"This is the {'last' if by > 0 else 'first'} one.")
 

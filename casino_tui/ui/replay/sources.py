@@ -55,6 +55,24 @@ class HistorySource(NamedTuple):
         return self._replace(entry=found[0]) if found else None
 
 
+class DecisionsSource(NamedTuple):
+    """Some hands of the history, each opened at one of its events."""
+
+    wanted: RoundFilter
+    decisions: tuple[tuple[ListedRound, int], ...]
+    position: int = 0
+
+    async def replay(self, ask: Ask) -> Replay:
+        entry, event = self.decisions[self.position]
+        replay = await HistorySource(self.wanted, entry).replay(ask)
+        replay.first_frame = replay.frame_of(event)
+        return replay
+
+    async def moved(self, ask: Ask, by: int) -> "DecisionsSource | None":
+        position = self.position + by
+        return self._replace(position=position) if 0 <= position < len(self.decisions) else None
+
+
 class LatestRoundSource(NamedTuple):
     """The last round that any of some players finished, during a visit or else at all."""
 

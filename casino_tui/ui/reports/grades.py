@@ -1,5 +1,7 @@
 """A graded decision as a mark and as a sentence."""
 
+from textual.content import Content
+
 from casino_tui.coach.decision_review import DecisionReview, Grade
 from casino_tui.engine.poker.rules import Rules
 from casino_tui.ui.reports.wording import cost_words
@@ -11,6 +13,11 @@ MARKS: dict[Grade, tuple[str, str]] = {
     "mistake": ("✗", "bold $bad"),
 }
 """Each grade's mark, and its ink."""
+
+
+def verdict_line(rules: Rules, review: DecisionReview) -> Content:
+    mark, ink = MARKS[review.grade]
+    return Content.styled(f"{mark} {verdict_words(rules, review)}", ink)
 
 
 def verdict_words(rules: Rules, review: DecisionReview) -> str:

@@ -24,6 +24,7 @@ from casino_tui.ui.screens.base import CasinoScreen, Section
 from casino_tui.ui.screens.dialogs import NameDialog
 from casino_tui.ui.screens.sit_down import sit_down
 from casino_tui.ui.train.drill import TRAINING_HELP, DrillScreen
+from casino_tui.ui.train.poker_drill import PokerDrillScreen
 from casino_tui.ui.widgets.banner import Banner, Heading
 from casino_tui.ui.widgets.keybar import KeyBar
 from casino_tui.ui.widgets.picture import Picture
@@ -36,7 +37,8 @@ _COLUMNS = (
     Column("Right", "right"),
 )
 _DICE_ROW = ("Name the dice", "Play craps, and choose each roll.", "", "")
-_SCREENS = {"craps": DrillScreen}
+_SCREENS = {"craps": DrillScreen, "poker": PokerDrillScreen}
+_LEAST_CHART_ROWS = 9
 _PRACTICE_TABLE = "strip"
 
 
@@ -65,6 +67,8 @@ class TrainScreen(CasinoScreen[None]):
         Binding("up", "move(-1)", "Choose a drill", id="train.up"),
         Binding("down", "move(1)", "Choose a drill", id="train.down"),
         Binding("p", "next_player", "Train as the next player", id="train.player"),
+        Binding("c", "visit('charts')", "Browse the solved Hold'em charts", id="train.charts"),
+        Binding("l", "visit('leaks')", "Find your leaks", id="records.leaks"),
         Binding("q", "back", "Go back", id="train.leave"),
         BACK,
     ]
@@ -108,7 +112,7 @@ class TrainScreen(CasinoScreen[None]):
         names = [*(each.name for each in self._drills), NAME_THE_DICE]
         first, self._first = self._first, None
         table = self.query_one(RowTable)
-        table.styles.height = len(names) + 3
+        table.styles.height = min(len(names) + 3, self.size.height - _LEAST_CHART_ROWS)
         rows = [*map(_row, self._drills), _DICE_ROW]
         table.show(_COLUMNS, rows, names.index(first) if first else None)
         self.redraw()
@@ -125,7 +129,7 @@ class TrainScreen(CasinoScreen[None]):
             chart.show(self._drills[row])
         else:
             chart.show("Your rating will be charted here.")
-        labels = {"train.start": "Start"}
+        labels = {"train.start": "Start", "train.charts": "Charts", "records.leaks": "Leaks"}
         if len(self.lobby.players) > 1:
             labels["train.player"] = "Player"
         self.query_one(KeyBar).show(self.key_hints(labels | {"help": "Help", "back": "Back"}))
@@ -138,6 +142,10 @@ class TrainScreen(CasinoScreen[None]):
 
     def action_move(self, by: int) -> None:
         self.query_one(RowTable).step(by)
+
+    def action_visit(self, screen: str) -> None:
+        if self.is_active:
+            self.casino.routes.visit(screen)
 
     def action_next_player(self) -> None:
         if players := self.lobby.players:

@@ -11,6 +11,7 @@ from casino_tui.engine.cards import face
 from casino_tui.engine.craps import casino
 from casino_tui.host.host import Host
 from casino_tui.host.worker import ThreadWorker, WorkerStopped
+from casino_tui.protocol.history import GetRound
 from casino_tui.protocol.opening import LeaveTable
 from casino_tui.rounds.poker import PokerHand
 from casino_tui.stats.past_rounds import seen_round
@@ -66,7 +67,7 @@ def test_every_hand_ends_as_recorded_and_no_frame_holds_a_card_unseen_by_then():
         hand, player = record.detail, record.results[0].player
         for seat in (None, hand.players.index(player)):
             seen = seen_round([record], player, as_onlooker=seat is None)
-            replay = HistoryHandReplay(None, seen, ())
+            replay = HistoryHandReplay(GetRound("", ""), seen, ())
             for frame in map(replay.frame, range(replay.length)):
                 known = set()
                 for event in hand.events[: len(frame.scene.view.log)]:

@@ -1,0 +1,46 @@
+"""What may be asked about a spot. The asker gives all that is known, so no secret is in reach."""
+
+from casino_tui.coach.chart_choice import ChartChoice, ChartPage
+from casino_tui.coach.decision_review import DecisionReview
+from casino_tui.coach.range_report import RangeReport
+from casino_tui.coach.spot import Spot
+from casino_tui.engine.poker.view import View
+from casino_tui.protocol.message import Message, Request
+from casino_tui.protocol.poker import Move
+
+
+class Ranges(Message):
+    report: RangeReport
+
+
+class GetRanges(Request[Ranges]):
+    spot: Spot
+
+
+class Chart(Message):
+    page: ChartPage
+
+
+class GetChart(Request[Chart]):
+    choice: ChartChoice
+
+
+class MoveGrade(Message):
+    review: DecisionReview
+
+
+class GradeMove(Request[MoveGrade]):
+    spot: Spot
+    move: Move
+
+
+class PlayedOn(Message):
+    view: View
+
+
+class PlayOn(Request[PlayedOn]):
+    """The host keeps nothing: the same seed and moves give the same hand."""
+
+    spot: Spot
+    seed: int
+    moves: tuple[Move, ...]

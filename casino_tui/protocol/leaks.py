@@ -1,0 +1,15 @@
+"""A player's results by position and spot, and their leaks."""
+
+from casino_tui.protocol.message import Message, Request
+from casino_tui.reports.leak_report import LeakReport
+from casino_tui.reports.round_list import RoundFilter
+
+
+class Leaks(Message):
+    report: LeakReport
+
+
+class GetLeaks(Request[Leaks]):
+    """Each time it is asked, more hands are reviewed. With no game, it is the latest played."""
+
+    wanted: RoundFilter

@@ -1,0 +1,1 @@
+"""How a player plays each position and spot, and the habits that cost them most."""

@@ -1,0 +1,1 @@
+"""Ranges to look at: those of a hand, and the solved charts."""

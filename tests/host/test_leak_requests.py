@@ -1,0 +1,140 @@
+"""Leaks, the filters that need hands studied, and the cache behind both."""
+
+from functools import cache
+
+import pytest
+
+from casino_tui.accounts.settings import Guest
+from casino_tui.engine.model import Refusal
+from casino_tui.protocol.history import GetRound, ListRounds, ReviewRound
+from casino_tui.protocol.leaks import GetLeaks
+from casino_tui.protocol.poker import Move
+from casino_tui.protocol.poker_drills import AnswerSpot, NextSpot
+from casino_tui.reports.round_list import RoundFilter
+from casino_tui.study.cache import cache_path
+from casino_tui.study.facts import facts_of
+from tests.engine.poker.positions import deal
+from tests.host.test_history_requests import connected
+from tests.library.samples import imported
+from tests.store.histories import casino_of, played, scripted
+
+ANN = RoundFilter("id0")
+
+
+@cache
+def folding_aces(times=15):
+    """Heads-up, Ann folds aces on the button, and in the big blind Bob folds to her."""
+    hands = ["7d2c AsAh f", "Kd3c 7s2h f"] * times
+    return scripted(casino_of("Ann", "Bob"), "holdem", "no-limit", *hands)
+
+
+async def whole_report(connection, wanted=ANN):
+    for _ in range(100):
+        report = (await connection.ask(GetLeaks(wanted))).report
+        if report.reviewed == report.hands:
+            return report
+    raise AssertionError("The review never ended.")
+
+
+async def test_a_leak_leads_to_its_hands_and_its_mistakes_are_drilled(home):
+    async with connected(home, folding_aces()) as ann:
+        with pytest.raises(Refusal, match="No mistake has been found"):
+            await ann.ask(NextSpot("id0", "mistakes"))
+        report = await whole_report(ann)
+        [leak] = report.leaks
+        assert (
+            leak.words
+            == "You fold first in from the button 100% of the time, where expert does 0%."
+        )
+        assert [report.entries[key].cards for key, _ in leak.hands] == ["As Ah"] * 15
+        assert [each[:5] for each in report.positions] == [
+            ("BTN", 15, 0, 0, -50),
+            ("BB", 15, 0, 0, 50),
+        ]
+        spot = await ann.ask(NextSpot("id0", "mistakes"))
+        assert (spot.view.cards, spot.view.seats[0].down) == (("As", "Ah"), ())
+        assert (await ann.ask(AnswerSpot(spot.key, Move("raise", to=5)))).is_right
+
+
+async def test_the_history_is_filtered_and_paged_by_position_holding_and_grade(home):
+    async with connected(home, folding_aces(3)) as ann:
+
+        async def numbers(*paging, **wanted):
+            page = await ann.ask(ListRounds(ANN._replace(**wanted), *paging or [9]))
+            return [entry.number for entry in page.entries]
+
+        assert await numbers(position="BB") == await numbers(holding="The rest") == [6, 4, 2]
+        assert await numbers(grade="mistake") == [5, 3, 1]
+        assert await numbers(grade="mistake", position="BB") == []
+        newest = (await ann.ask(ListRounds(ANN._replace(position="BB"), 1))).entries[0]
+        assert await numbers(1, newest.id, position="BB") == [4]
+        assert await numbers(2, None, True, position="BB") == [2, 4]
+
+
+@pytest.mark.parametrize("harm", [None, "damaged", "a folder"])
+async def test_a_review_is_made_once_and_a_bad_cache_costs_only_time(home, monkeypatch, harm):
+    save = folding_aces(1)
+    async with connected(home, save) as ann:
+        request = ReviewRound("id0", save.pending[0].id)
+        first = await ann.ask(request)
+        if harm is None:
+            monkeypatch.setattr("casino_tui.coach.review.review", None)
+        elif harm == "damaged":
+            cache_path(home).write_bytes(b"not a database" * 100)
+        else:
+            cache_path(home).unlink()
+            cache_path(home).mkdir()
+        assert await ann.ask(request) == first
+        assert [each.grade for each in first.decisions] == ["mistake"]
+
+
+async def test_imported_hands_are_studied_apart(home):
+    imported(home)
+    async with connected(home, folding_aces(1)) as ann:
+        assert (await whole_report(ann, ANN._replace(source="PokerStars"))).hands == 4
+        assert (await whole_report(ann)).hands == 2
+
+
+async def test_nobody_studies_anothers_hands_or_turns_up_a_persons_cards(home):
+    save = folding_aces(1).but(party=("id0",), guests={"id1": Guest()})
+    async with connected(home, save, "id1") as bob:
+        for request, cause in [
+            (GetLeaks(ANN), "Only your own"),
+            (ListRounds(ANN._replace(position="BB"), 5), "Only your own"),
+            (NextSpot("id0", "mistakes"), "."),
+            (GetRound("id1", save.pending[0].id, turned_up=True), "computer players alone"),
+        ]:
+            with pytest.raises(Refusal, match=cause):
+                await bob.ask(request)
+
+
+async def test_the_computers_cards_can_be_turned_up(home):
+    save = played(casino_of("Ann"), "holdem", "limit", 1)
+    async with connected(home, save) as ann:
+        seen = (await ann.ask(GetRound("id0", save.pending[0].id, turned_up=True))).seen
+    assert seen.events == save.pending[0].detail.events
+
+
+def facts(seat, *position, **terms):
+    hand = deal("holdem no-limit", *position, **terms).check_down().hand
+    return facts_of(hand.setup, hand.log, seat)
+
+
+def test_tendencies_count_only_the_chances_that_came():
+    position = "200 200 200", "", "p3 to 5, p1 to 15, p2 fold, p3 call | p1 to 10, p3 fold"
+    assert [facts(seat, *position).tendencies for seat in range(3)] == [
+        {"3-bet": True, "Continuation bet": True},
+        {},
+        {"Fold to 3-bet": False, "Fold to one": True},
+    ]
+
+
+def test_an_all_in_is_set_beside_its_expectation_pot_by_pot():
+    moves = (
+        "p3 call, p1 call, p2 check | p1 check, p2 check, p3 check | p1 to 18, p2 to 98, p3 call"
+    )
+    position = "20 100 100", "9c9d AhTh KsKd", moves
+    # Of 42 cards, seven hearts win p2 both pots. Two more hearts and three aces win the side pot.
+    net, expected = facts(1, *position, board="9h8h2c3d5s").all_in
+    assert (net, expected) == (-50, pytest.approx((60 * 7 / 42 + 160 * 12 / 42 - 100) / 2))
+    assert facts(0, "200 200", "", "p2 call").all_in is None
