@@ -1,7 +1,9 @@
 """The one gate before every key that commits money."""
 
+import asyncio
 from collections import deque
 from collections.abc import Callable, Iterator
+from itertools import pairwise
 
 from textual.events import Click, Key
 
@@ -29,15 +31,18 @@ class Presses:
         self.clock, self.held_seconds = clock, HELD_SECONDS
         self.recent: deque[tuple[Key, float]] = deque(maxlen=64)
         self.current: Press = None
+        self._next_key = asyncio.Event()
 
     def add(self, key: Key) -> None:
         self.recent.append((key, self.clock.time_of(key)))
+        self._next_key.set()
+        self._next_key = asyncio.Event()
 
     def objection(self, opened: float | None) -> str | None:
         """Why the current press is no deliberate answer to a choice that was drawn at `opened`."""
         press = self.current
         if isinstance(press, Key):
-            if self._is_repeated(press, self.held_seconds):
+            if self._is_held(press):
                 return HELD
             if any(gap < BURST_SECONDS for _, gap in self._others(press)):
                 return BURST
@@ -45,10 +50,11 @@ class Presses:
         return TOO_EARLY if opened is None or pressed is None or pressed < opened else None
 
     async def check_released(self, press: Press) -> None:
-        """Refuse a key's first repeat. It waits only if the same key came shortly before."""
-        if isinstance(press, Key) and self._is_repeated(press, FIRST_REPEAT_SECONDS):
-            await self.clock.sleep(self.held_seconds)
-            if self._is_repeated(press, self.held_seconds):
+        """Refuse a key's first repeat. What may be one waits a moment, or for the next key."""
+        if isinstance(press, Key) and self._may_be_first_repeat(press):
+            if self.recent[-1][0] is press:
+                await self.clock.sleep(self.held_seconds, unless=self._next_key)
+            if self._is_held(press):
                 raise Refusal(HELD)
 
     def _time_of(self, press: Press) -> float | None:
@@ -59,8 +65,16 @@ class Presses:
         if (pressed := self._time_of(press)) is not None:
             yield from ((key, abs(time - pressed)) for key, time in self.recent if key is not press)
 
-    def _is_repeated(self, press: Key, within: float) -> bool:
-        return any(other.key == press.key and gap < within for other, gap in self._others(press))
+    def _is_held(self, press: Key) -> bool:
+        gaps = (gap for other, gap in self._others(press) if other.key == press.key)
+        return any(gap < self.held_seconds for gap in gaps)
+
+    def _may_be_first_repeat(self, press: Key) -> bool:
+        """Any other key in between would have stopped the keyboard repeating."""
+        return any(
+            key is press and before.key == key.key and time - earlier < FIRST_REPEAT_SECONDS
+            for (before, earlier), (key, time) in pairwise(self.recent)
+        )
 
 
 class Gate:
@@ -74,10 +88,9 @@ class Gate:
     def is_open(self) -> bool:
         return self._opened is not None
 
-    def open(self, after: float = 0) -> None:
-        """For presses from now on, or from so many seconds later."""
+    def open(self) -> None:
         if self._opened is None:
-            self._opened = self._presses.clock.now() + after
+            self._opened = self._presses.clock.now()
 
     def close(self) -> None:
         self._opened = None

@@ -24,6 +24,7 @@ class KeyQueue:
         self._app = app
         self._released: Key | None = None
         self._task: asyncio.Task[None] | None = None
+        self._work: asyncio.Event | None = None
 
     def is_released(self, key: Key) -> bool:
         """It has waited here, and its turn has come."""
@@ -37,11 +38,19 @@ class KeyQueue:
         self._task = asyncio.create_task(self._release_in_turn())
         return False
 
+    def hold(self) -> asyncio.Event:
+        """For a key whose work goes on in a worker: later keys wait until this event is set."""
+        self._work = asyncio.Event()
+        return self._work
+
     async def _release_in_turn(self) -> None:
         while True:
             with suppress(TimeoutError):
                 async with asyncio.timeout(_PATIENCE_SECONDS):
                     await self._acted_on()
+                    if self._work:
+                        await self._work.wait()
+            self._work = None
             if not self.waiting:
                 return
             self._released = self.waiting.popleft()

@@ -1,5 +1,7 @@
 """Real keyboards: held keys, capitals, other layouts, the kitty protocol and slow links."""
 
+import asyncio
+
 import pytest
 from textual._xterm_parser import XTermParser
 from textual.widgets import Input
@@ -7,6 +9,7 @@ from textual.widgets import Input
 from casino_tui.cli.launch import colourless
 from casino_tui.ui import key_gate
 from tests.saves import at_craps, scripted, seated, table_of, until_turn_of, with_players
+from tests.ui.craps.tables import stakes
 from tests.ui.driver import key_event, make_app, playing, press, saved, screen_text, settle, wait
 
 
@@ -39,6 +42,35 @@ async def test_two_quick_presses_both_count():
         await press(pilot, "enter", after=0.2)
         await wait(pilot, 0.2)
         assert saved(pilot.app).rounds == 2
+
+
+@pytest.mark.parametrize("gap", [0.14, 0.3])
+async def test_every_quick_tap_adds_a_chip_and_the_roll_behind_them_counts(gap):
+    async with playing(at_craps("casino"), dealers=scripted(totals=[4])) as pilot:
+        for key in [*["enter"] * 4, "space"]:  # None waits for the screen to be ready.
+            pilot.app.clock.advance(gap)
+            pilot.app.post_message(key_event(key))
+            await asyncio.sleep(0)
+        await settle(pilot)
+        assert (stakes(pilot), saved(pilot.app).rounds) == ({"pass": 20}, 1)
+
+
+async def test_a_second_tap_bets_where_the_cursor_was_and_after_another_key_does_not_wait():
+    async with playing(at_craps("casino")) as pilot:
+        await press(pilot, "enter", "enter", after=0.2)
+        await press(pilot, "up", after=0.05)
+        assert stakes(pilot) == {"pass": 10}
+        await press(pilot, "down", "enter", after=0.1)
+        assert stakes(pilot) == {"pass": 15}
+
+
+@pytest.mark.parametrize(
+    ("key", "reason"), [("5", "press r first"), ("up", "press r first"), ("tab", "after the round")]
+)
+async def test_a_key_of_no_use_just_now_says_so(key, reason):
+    async with playing(anns_turn()) as pilot:
+        await press(pilot, key)
+        assert reason in screen_text(pilot.app)
 
 
 async def test_keys_in_one_read_reach_the_field_that_the_first_opens():

@@ -1,6 +1,6 @@
 """Making bets at the casino craps table: by key, by mouse and on the typed line."""
 
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from typing import ClassVar
 
 from textual.binding import Binding, BindingType
@@ -22,6 +22,7 @@ from casino_tui.ui.craps.selected_bet import Actions, SelectedBet
 from casino_tui.ui.craps.typed_line import ROLL, TypedLine
 from casino_tui.ui.screens.table import TableScreen
 
+DICE_ARE_OUT = "That key came while the dice were out, so it did nothing."
 _RIGHT_BUTTON = 3
 
 
@@ -113,11 +114,14 @@ class BettingScreen(TableScreen[CasinoCrapsUpdate]):
         self.notice = None
         super().refuse(sentence)
 
-    def make(self, spell_out: Callable[[], Actions], *, confirm: bool = False) -> None:
-        async def make() -> None:
-            await self._place(spell_out(), confirm=confirm)
+    def between_rolls(self, task: Callable[[], Awaitable[None]]) -> None:
+        if self.busy:
+            self.refuse(DICE_ARE_OUT)
+        else:
+            self.perform(task)
 
-        self.wager(make)
+    def make(self, spell_out: Callable[[], Actions], *, confirm: bool = False) -> None:
+        self.wager_at_once(lambda: self._place(spell_out(), confirm=confirm))
 
     async def _place(self, actions: Actions, *, confirm: bool) -> None:
         self.notice, state, seat = None, self.shown.state, self.bettor.seat
@@ -183,7 +187,7 @@ class BettingScreen(TableScreen[CasinoCrapsUpdate]):
 
     def action_undo(self) -> None:
         self.notice = None
-        self.send(UndoBets(self.bettor.player))
+        self.wager_at_once(lambda: self.feed.send(UndoBets(self.bettor.player)))
 
     def action_menu(self) -> None:
         async def choose() -> None:
@@ -196,7 +200,7 @@ class BettingScreen(TableScreen[CasinoCrapsUpdate]):
             elif chosen is not None:
                 self.start_typing(f"{calls[chosen].line} ")
 
-        self.perform(choose)
+        self.between_rolls(choose)
 
     def on_key(self, event: Key) -> None:
         if event.key in ("1", "2", "3", "4", "5"):
@@ -215,7 +219,9 @@ class BettingScreen(TableScreen[CasinoCrapsUpdate]):
         if self.is_watching:
             self._watched += 1
             self.refuse("")
-        elif not self.busy:
+        elif self.busy:
+            self.refuse(DICE_ARE_OUT)
+        else:
             self._player, self.refusal = self.shown.own_seat_after(self.bettor).player, ""
             self.notice = None
             self.present()

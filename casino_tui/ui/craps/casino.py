@@ -26,7 +26,7 @@ from casino_tui.protocol.connection import TableFeed
 from casino_tui.protocol.table import TopUp
 from casino_tui.ui.art.dice import TUMBLE_FRAMES
 from casino_tui.ui.craps import prompts
-from casino_tui.ui.craps.betting import BettingScreen
+from casino_tui.ui.craps.betting import DICE_ARE_OUT, BettingScreen
 from casino_tui.ui.craps.chip_tray import ChipTray
 from casino_tui.ui.craps.felt.casino import CasinoFelt
 from casino_tui.ui.craps.help_text import casino_help
@@ -206,7 +206,7 @@ class CasinoCrapsScreen(BettingScreen):
             self.notice = Content(" ".join(in_brief))
 
     def action_strategy(self) -> None:
-        self.perform(self._choose_strategy)
+        self.between_rolls(self._choose_strategy)
 
     async def _choose_strategy(self) -> None:
         from casino_tui.ui.craps.live_strategy import choose_strategy
@@ -237,7 +237,7 @@ class CasinoCrapsScreen(BettingScreen):
             self._is_autoplaying = False
 
     def action_limits(self) -> None:
-        self.perform(self._set_limits)
+        self.between_rolls(self._set_limits)
 
     async def _set_limits(self) -> None:
         own = self.bettor
@@ -260,7 +260,7 @@ class CasinoCrapsScreen(BettingScreen):
         if self.shown.is_practice:
             self.refuse("Nobody joins a practice table: pick the players in the lobby.")
         else:
-            self.perform(self.change_seats)
+            self.between_rolls(self.change_seats)
 
     def action_last_round(self) -> None:
         if self.shown.is_practice:
@@ -269,9 +269,13 @@ class CasinoCrapsScreen(BettingScreen):
             super().action_last_round()
 
     def action_log(self) -> None:
-        if not self.busy:
+        if self.busy:
+            self.refuse(DICE_ARE_OUT)
+        else:
             self.app.push_screen(RollLogDialog(self._log))
 
     def action_type(self, start: str = "") -> None:
-        if not (self._rolling or self._is_autoplaying):
+        if self._rolling or self._is_autoplaying:
+            self.refuse(DICE_ARE_OUT)
+        else:
             super().action_type(start)

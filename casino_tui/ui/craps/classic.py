@@ -26,6 +26,8 @@ from casino_tui.ui.widgets.banner import Banner, Heading
 from casino_tui.ui.widgets.keybar import KeyBar, KeyHint
 from casino_tui.ui.widgets.lines import Lines
 
+_STAKE_IS_FIXED = "The stake is fixed until this game is over."
+
 
 class ClassicCrapsScreen(TableScreen[ClassicCrapsUpdate]):
     CSS_PATH = "classic.tcss"
@@ -176,7 +178,7 @@ class ClassicCrapsScreen(TableScreen[ClassicCrapsUpdate]):
         if self._is_choosing:
             self._side = side
             self._chosen()
-        elif self.state.game and not self.busy:
+        elif self.state.game:
             self.refuse("The side is fixed until this game is over.")
 
     def action_nudge(self, whole_dollars: int) -> None:
@@ -189,6 +191,8 @@ class ClassicCrapsScreen(TableScreen[ClassicCrapsUpdate]):
                 self.state, classic.Stake(side=self._side, amount=wanted)
             ):
                 self.refuse(reason)
+        elif self.state.game:
+            self.refuse(_STAKE_IS_FIXED)
 
     def on_input_changed(self) -> None:
         if self._is_choosing:
@@ -196,15 +200,14 @@ class ClassicCrapsScreen(TableScreen[ClassicCrapsUpdate]):
         elif self._stake_if_any() != self._usual_stake and not self.busy:
             self._field.suggest(decimal(self._usual_stake))
             if self.state.game:
-                self.refuse("The stake is fixed until this game is over.")
+                self.refuse(_STAKE_IS_FIXED)
 
-    def on_amount_field_stray_key(self) -> None:
-        typed = self.casino.presses.recent[-1][0].character or ""
-        if self._is_choosing and typed.isascii():
+    def on_amount_field_stray_key(self, message: AmountField.StrayKey) -> None:
+        if self._is_choosing and message.character.isascii():
             self._field.suggest("")
             self.refuse(IN_DIGITS)
         else:
-            self.refuse(unknown_key_hint(typed, self.settings.keys))
+            self.refuse(unknown_key_hint(message.character, self.settings.keys))
 
     def _chosen(self) -> None:
         self.refusal = ""

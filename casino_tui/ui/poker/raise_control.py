@@ -114,9 +114,8 @@ class RaiseControl(Horizontal):
         self._show_cost()
         self.post_message(self.Changed())
 
-    def on_amount_field_stray_key(self) -> None:
-        typed = cast("BaseApp", self.app).presses.recent[-1][0].character or ""
-        self.post_message(self.Changed(unknown_key_hint(typed, self._settings.keys)))
+    def on_amount_field_stray_key(self, message: AmountField.StrayKey) -> None:
+        self.post_message(self.Changed(unknown_key_hint(message.character, self._settings.keys)))
 
     def action_nudge(self, by: int) -> None:
         if self._can.fixed:

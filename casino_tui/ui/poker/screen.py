@@ -134,18 +134,24 @@ class PokerScreen(PokerFlow):
         elif self.viewpoint.uncovered is not None:
             self.perform(self._cover_cards)
         elif self.shown.people < 2 or not self.shown.mid_round:
-            super().action_back()  # One Esc too many at the cover must not send friends away.
+            super().action_back()
+        else:  # One Esc too many at the cover must not send friends away.
+            self.refuse(f"To leave in mid-round, press {self.key_hint('leave', '').key}.")
 
     def action_point(self, by: int) -> None:
         if view := self._turn(Drawing):
             self.viewpoint.cursor = (self.viewpoint.cursor + by) % len(view.cards)
             self.redraw()
+        else:
+            self._refuse_marking()
 
     def action_mark(self, card: int | None = None) -> None:
         if self._turn(Drawing):
             self.viewpoint.cursor = self.viewpoint.cursor if card is None else card
             self.viewpoint.marked ^= {self.viewpoint.cursor}
             self.present()
+        else:
+            self._refuse_marking()
 
     def action_seats(self) -> None:
         if self._turn(Showing):
@@ -178,6 +184,9 @@ class PokerScreen(PokerFlow):
             super().action_leave()
 
     def action_scores(self) -> None:
+        if self.shown.mid_round:
+            self.refuse("The scores come after the round.")
+            return
         self.felt_wanted = not self.felt_wanted
         self.stop_dealing()
         self.redraw()
@@ -224,6 +233,15 @@ class PokerScreen(PokerFlow):
         """The player's view, if they are being asked for this kind of decision."""
         view = None if self.busy or self.viewpoint.showing_draw else self.view
         return view if view and isinstance(view.legal, kind) else None
+
+    def _refuse_marking(self) -> None:
+        if self._turn(Betting):
+            key = self.key_hint("poker.raise", "").key
+            self.refuse(f"To choose an amount, press {key} first.")
+        elif any(street.draw for street in self.view.rules.streets):
+            self.refuse("Cards are marked when it is your turn to draw.")
+        else:
+            self.refuse("There is no amount to choose just now.")
 
     def _plan(self, after_hand: AfterHand) -> None:
         """The same key again takes it back."""

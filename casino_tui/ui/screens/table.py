@@ -10,6 +10,7 @@ from casino_tui.engine.model import Refusal
 from casino_tui.protocol.connection import TableFeed, Update
 from casino_tui.protocol.opening import LeaveTable
 from casino_tui.protocol.table import Command, ListSeats
+from casino_tui.ui.key_gate import Press
 from casino_tui.ui.screens.base import CasinoScreen
 
 FRAME_SECONDS = 1 / 30
@@ -68,13 +69,34 @@ class TableScreen(CasinoScreen[None], Generic[Update]):
     def commit(self, task: Callable[..., Awaitable[None]], *args: Any) -> None:
         """`perform` for a key that has been admitted, unless it turns out to be held."""
         presses = self.casino.presses
-        press = presses.current
+        press, checked = presses.current, self.casino.key_queue.hold()
 
         async def unless_held() -> None:
-            await presses.check_released(press)
+            try:
+                await presses.check_released(press)
+            finally:
+                checked.set()
             await task(*args)
 
         self.perform(unless_held)
+
+    def wager_at_once(self, task: Callable[[], Awaitable[None]]) -> None:
+        """For a bet that leaves the same choices: the next key waits for it, and then counts."""
+
+        async def run(press: Press, placed: asyncio.Event) -> None:
+            self.refusal = ""
+            try:
+                await self.casino.presses.check_released(press)
+                await task()
+            except Refusal as refusal:
+                self.refusal = str(refusal)
+            finally:
+                placed.set()
+            self._redraw_if_open()
+
+        if self.gate.admits():
+            press, placed = self.casino.presses.current, self.casino.key_queue.hold()
+            self.run_worker(run(press, placed), group=_PLAY)
 
     def perform(self, task: Callable[..., Awaitable[None]] | None = None, *args: Any) -> None:
         """Run `task(*args)` and catch up, unless busy. A `Refusal` is shown to the player."""
@@ -158,9 +180,9 @@ class TableScreen(CasinoScreen[None], Generic[Update]):
         await self.connection.unwatch(self.feed)
 
     def on_resize(self) -> None:
-        self.call_after_refresh(self._refit)
+        self.call_after_refresh(self._redraw_if_open)
 
-    def _refit(self) -> None:
+    def _redraw_if_open(self) -> None:
         if self.is_open:
             self.redraw()
 

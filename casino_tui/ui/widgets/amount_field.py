@@ -31,6 +31,10 @@ class AmountField(Input, inherit_bindings=False):
     class StrayKey(Message):
         """A letter was typed that is no key here, as in `five`."""
 
+        def __init__(self, character: str) -> None:
+            super().__init__()
+            self.character = character
+
     def __init__(self, value: str = "") -> None:
         super().__init__(value, restrict=f"[{_CHARACTERS}]*", max_length=_LONGEST, compact=True)
         self.cursor_blink = False  # Blinking would wake an idle program twice a second.
@@ -54,4 +58,4 @@ class AmountField(Input, inherit_bindings=False):
             self.app.presses.current = event
             await self.app.run_action(active.binding.action, active.node)
         else:
-            self.post_message(self.StrayKey())
+            self.post_message(self.StrayKey(event.character or ""))
