@@ -36,6 +36,8 @@ class Settings(Frozen):
     colours: Colours = "auto"
     """For a guest, as `ssh` seldom says what their terminal can show."""
     coach: bool = False
+    coach_waits: bool = False
+    """At poker it says nothing until the player has acted, and then grades the move."""
     keys: dict[str, str] = Field(default_factory=dict, max_length=200)
     """The player's own key for a binding, by the binding's id."""
     known_games: tuple[_Game, ...] = Field(default=(), max_length=20)

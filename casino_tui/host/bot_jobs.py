@@ -40,4 +40,5 @@ def advise(view: View, _progress: Progress) -> CoachAdvice | None:
         move=advice.move,
         reason=advice.reason,
         raise_to=advice.action.to if isinstance(advice.action, Raise) else None,
+        plan=advice.plan,
     )

@@ -24,7 +24,10 @@ async def studied_page(session: Session, request: ListRounds, progress: Progress
     """Of a list that is filtered by position, holding or grade."""
     own = OwnLibrary(session, request.wanted.player)
     job = partial(jobs.filtered, own.folder, own.owner, request.wanted)
-    entries, total, groups = await session.host.review_worker.run(job, progress)
+    # In short turns, as others may be waiting for the worker.
+    while isinstance(found := await session.host.review_worker.run(job), jobs.Unfinished):
+        progress(*found)
+    entries, total, groups = found
     if request.backwards:
         entries.reverse()
     ids = [None, *(entry.id for entry in entries)]

@@ -2,7 +2,7 @@
 
 from typing import Literal, Self
 
-from casino_tui.coach.decision_review import Odds
+from casino_tui.coach.decision_review import Odds, PlannedMove
 from casino_tui.engine.cards import Cards
 from casino_tui.engine.poker.actions import Call, Discard, Fold, Muck, Raise, Show
 from casino_tui.engine.poker.seating import Seating
@@ -113,6 +113,7 @@ class CoachAdvice(Message):
     reason: str
     raise_to: int | None = None
     """The size of `move`, if it is a bet or a raise."""
+    plan: tuple[PlannedMove, ...] = ()
 
 
 class AskCoach(Request[CoachAdvice | None]):

@@ -4,6 +4,7 @@ import time
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
+from typing import NamedTuple
 
 from casino_tui.catalog.games import CRAPS, TITLES
 from casino_tui.coach import review_jobs
@@ -22,6 +23,11 @@ from casino_tui.study.hands import OwnHand, listed_hands, own_hand
 
 _LEAST_SECONDS, _SECONDS_A_HAND = 1.0, 0.0005
 """How long one request works before it answers. A longer list takes longer to add up."""
+
+
+class Unfinished(NamedTuple):
+    done: int
+    total: int
 
 
 def reviewed(
@@ -50,7 +56,7 @@ def leak_report(folder: Path, owner: Owner, wanted: RoundFilter, _progress: Prog
 
     def report(cache: ReviewCache) -> LeakReport:
         known, finder = _current(cache, entries), LeakFinder()
-        deadline = time.monotonic() + max(_LEAST_SECONDS, _SECONDS_A_HAND * len(entries))
+        deadline = _deadline(entries)
         for _ in _studying(folder, owner, cache, known, entries, with_reviews=True):
             if time.monotonic() > deadline:
                 break
@@ -75,8 +81,10 @@ def leak_report(folder: Path, owner: Owner, wanted: RoundFilter, _progress: Prog
     return with_cache(folder, wanted.player, report)
 
 
-def filtered(folder: Path, owner: Owner, wanted: RoundFilter, progress: Progress) -> Page:
-    """All the hands of a list that have the position, the holding and the grade that are wanted."""
+def filtered(
+    folder: Path, owner: Owner, wanted: RoundFilter, _progress: Progress
+) -> Page | Unfinished:
+    """The hands of a list that have the position, holding and grade. Ask until it is whole."""
     listed = listed_hands(folder, owner, wanted)
 
     def fits(each: Cached) -> bool:
@@ -85,18 +93,22 @@ def filtered(folder: Path, owner: Owner, wanted: RoundFilter, progress: Progress
             and wanted.holding in (None, each.facts.holding)
         )
 
-    def matching(cache: ReviewCache) -> list[ListedRound]:
+    def matching(cache: ReviewCache) -> Page | Unfinished:
         known, entries = _current(cache, listed.entries), listed.entries
+        deadline = _deadline(entries)
         for with_reviews in (False, True) if wanted.grade else (False,):
-            quiet_until = time.monotonic() + _LEAST_SECONDS
             for done in _studying(folder, owner, cache, known, entries, with_reviews=with_reviews):
-                if time.monotonic() > quiet_until:
-                    progress(done, len(entries))
+                if time.monotonic() > deadline:
+                    return Unfinished(done, len(entries))
             entries = [entry for entry in entries if fits(known[entry.id])]
-        return [entry for entry in entries if wanted.grade in (None, known[entry.id].grade)]
+        entries = [entry for entry in entries if wanted.grade in (None, known[entry.id].grade)]
+        return Page(entries, len(entries), listed.groups)
 
-    entries = with_cache(folder, wanted.player, matching)
-    return Page(entries, len(entries), listed.groups)
+    return with_cache(folder, wanted.player, matching)
+
+
+def _deadline(entries: Sequence[ListedRound]) -> float:
+    return time.monotonic() + max(_LEAST_SECONDS, _SECONDS_A_HAND * len(entries))
 
 
 def _current(cache: ReviewCache, entries: Sequence[ListedRound]) -> dict[str, Cached]:

@@ -1,12 +1,15 @@
 """Where a screen can send the player. Screens know only this, and never import each other."""
 
 from collections.abc import Sequence
-from typing import Any, Protocol
+from typing import TYPE_CHECKING, Any, Protocol
 
 from textual.screen import Screen
 
 from casino_tui.protocol.lobby import TableSummary
 from casino_tui.protocol.opening import OpenTable, Report
+
+if TYPE_CHECKING:
+    from casino_tui.engine.poker.view import View
 
 
 class Navigation(Protocol):
@@ -30,7 +33,10 @@ class Navigation(Protocol):
 
     def help(self, screen: Screen[Any]) -> None: ...
 
-    def last_round(self) -> None: ...
+    def last_round(self, *, turned_up: bool = False) -> None:
+        """With `turned_up`, at its end and with the computer players' cards showing."""
+
+    def ranges(self, view: "View") -> None: ...
 
     def summary(self, table: TableSummary) -> None:
         """Of the visit to a table that has just been left."""

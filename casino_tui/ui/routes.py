@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from pkgutil import resolve_name
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from textual.screen import Screen
 
@@ -10,6 +10,9 @@ from casino_tui.protocol.lobby import TableSummary
 from casino_tui.protocol.opening import OpenTable, Report
 from casino_tui.ui.base_app import BaseApp
 from casino_tui.ui.screens.base import CasinoScreen
+
+if TYPE_CHECKING:
+    from casino_tui.engine.poker.view import View
 
 _SCREENS = {
     "lobby": "lobby.screen:LobbyScreen",
@@ -82,10 +85,15 @@ class Routes:
         assert isinstance(screen, CasinoScreen)
         self._app.push_screen(help_for(screen))
 
-    def last_round(self) -> None:
+    def last_round(self, *, turned_up: bool = False) -> None:
         from casino_tui.ui.history.navigation import open_last_round
 
-        open_last_round(self._app)
+        open_last_round(self._app, turned_up=turned_up)
+
+    def ranges(self, view: "View") -> None:
+        from casino_tui.coach.spot import Spot
+
+        self._app.push_screen(_screen_class("ranges")(Spot.of(view)))
 
     def summary(self, table: TableSummary) -> None:
         from casino_tui.ui.history.navigation import open_summary

@@ -2,11 +2,14 @@
 
 import pytest
 
+from casino_tui.coach.spot import Spot
 from casino_tui.engine.model import Refusal
+from casino_tui.engine.poker.view import view
 from casino_tui.engine.wallet import FULL_WALLET
 from casino_tui.formats.hand_files import hand_texts, read_hand
 from casino_tui.formats.phh.writer import phh_text
 from casino_tui.host.worker import ThreadWorker
+from casino_tui.protocol.coaching import GetRanges, GradeMove, PlayOn
 from casino_tui.protocol.host_controls import AllowCoach, EndGames, Pause, SetClock
 from casino_tui.protocol.opening import LeaveTable
 from casino_tui.protocol.poker import AskCoach, Move
@@ -199,5 +202,12 @@ async def test_the_coach_is_off_with_other_people_until_the_host_allows_it():
         name = evening.to_act
         request = AskCoach(evening.table_id, evening.table.decision, evening.table.hand.turn)
         assert await evening.ask(name, request) is None
+        spot = Spot.of(view(evening.table.hand, request.seat))
+        about_the_spot = GetRanges(spot), GradeMove(spot, Move("call")), PlayOn(spot, 1, ())
+        for each in about_the_spot:
+            with pytest.raises(Refusal, match="The coach is off"):
+                await evening.ask(name, each)
         await evening.ask(None, AllowCoach(on=True))
         assert (await evening.ask(name, request)).move
+        for each in about_the_spot:
+            assert await evening.ask(name, each)

@@ -5,6 +5,7 @@ from typing import Any
 from casino_tui.engine.model import Refusal
 from casino_tui.host import requests
 from casino_tui.host.session import Session
+from casino_tui.protocol.history import ListRounds
 from casino_tui.protocol.message import Message, Progress, Request
 from casino_tui.protocol.opening import OpenTable, TableListings
 from casino_tui.protocol.table import Command
@@ -28,12 +29,16 @@ _HEAVY = {
     "history": {"ReviewRound", "GetRoundEquities"},
     "strategies": {"Simulate"},
     "drills": {"NextQuestion", "AnswerQuestion"},
+    "poker_drills": {"NextSpot", "AnswerSpot"},
+    "coaching": {"GetRanges", "GetChart", "GradeMove", "PlayOn"},
+    "leaks": {"GetLeaks"},
 }
 """These take seconds of the review worker, which everyone shares."""
 
 
 def is_heavy(request: Request[Any]) -> bool:
-    return _is_in(_HEAVY, request)
+    is_studied = isinstance(request, ListRounds) and request.wanted.needs_study
+    return is_studied or _is_in(_HEAVY, request)
 
 
 async def answer(session: Session, request: Request[Any], progress: Progress) -> Message | None:

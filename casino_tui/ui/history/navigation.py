@@ -15,7 +15,7 @@ from casino_tui.ui.screens.picker import Picker
 _PRIVATE = "A player's own view shows their cards, so the others may want to look away."
 
 
-def open_last_round(app: BaseApp) -> None:
+def open_last_round(app: BaseApp, *, turned_up: bool = False) -> None:
     lobby = app.connection.lobby
     table = lobby.open_table
     visit, people = _visit(table) if table else None, _people(lobby, table)
@@ -27,9 +27,9 @@ def open_last_round(app: BaseApp) -> None:
 
     def watch(player: Player | None) -> None:
         ids = [each.id for each in ([player] if player else people)]
-        app.push_screen(ReplayScreen(LatestRoundSource(ids, visit, as_onlooker=player is None)))
+        app.push_screen(ReplayScreen(LatestRoundSource(ids, visit, player is None, turned_up)))
 
-    onlooker = [None] if len(people) > 1 and is_private else []
+    onlooker = [None] if len(people) > 1 and is_private and not turned_up else []
     _choose_viewer(app, "Replay as", [*onlooker, *people], watch, is_private=is_private)
 
 

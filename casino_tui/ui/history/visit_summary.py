@@ -22,6 +22,7 @@ from casino_tui.reports.round_list import RoundFilter
 from casino_tui.reports.visit import Visit, VisitResults
 from casino_tui.ui.art.canvas import Canvas
 from casino_tui.ui.history.visit_review import VisitReview
+from casino_tui.ui.poker.grades import estimate_words
 from casino_tui.ui.replay.frames import Line
 from casino_tui.ui.replay.panels import Commentary
 from casino_tui.ui.replay.screen import ReplayScreen
@@ -31,7 +32,7 @@ from casino_tui.ui.reports.charts import draw_curve
 from casino_tui.ui.reports.drawing import draw_felt, draw_meter
 from casino_tui.ui.reports.help_text import SUMMARY
 from casino_tui.ui.reports.notice import Notice, NoticePanel
-from casino_tui.ui.reports.wording import estimate_words, expected_and_actual, net_words
+from casino_tui.ui.reports.wording import expected_and_actual, net_words
 from casino_tui.ui.screens.base import Section
 from casino_tui.ui.widgets.banner import Banner, Heading
 from casino_tui.ui.widgets.keybar import KeyBar

@@ -1,18 +1,16 @@
-"""The part of the poker screen that shows the table: drawing, animation and the coach."""
+"""The part of the poker screen that shows the table: drawing and animation."""
 
 from typing import Literal
 
-from textual import work
 from textual.app import ComposeResult
-from textual.content import Content
 
 from casino_tui.engine.poker.view import View
 from casino_tui.protocol.connection import TableFeed
-from casino_tui.protocol.poker import AskCoach, CoachAdvice, PokerUpdate
+from casino_tui.protocol.poker import PokerUpdate
 from casino_tui.ui.poker import hand_log, prompts
 from casino_tui.ui.poker.advance import AdvanceChoice, price_in
 from casino_tui.ui.poker.animation import AnimationStep, animation
-from casino_tui.ui.poker.coach_text import coach_lines
+from casino_tui.ui.poker.coach import TableCoach
 from casino_tui.ui.poker.heading import heading, tournament_lines
 from casino_tui.ui.poker.opponents import seat_labels
 from casino_tui.ui.poker.play_area import Commentary, PlayArea
@@ -45,9 +43,8 @@ class PokerDisplay(TableScreen[PokerUpdate]):
         """The hand ended on this screen, and what follows it is yet to be done."""
         self.brisk_until: float | None = None
         """When the start of a hand that dealt itself must have been shown by."""
-        self.advice: CoachAdvice | None = None
+        self.coach = TableCoach(self)
         self._banner, self._footer = Banner(), KeyBar(classes="footer")
-        self._coached: AskCoach | None = None
         self.last_round: View | None = None
         self._last_result: tuple[str, ...] = ()
 
@@ -90,7 +87,8 @@ class PokerDisplay(TableScreen[PokerUpdate]):
         is_scored = view.ended and (area.is_large or not (is_moving or self.felt_wanted))
         commentary = Commentary(
             remark=self.refusal,
-            advice=self._advice_for(view),
+            advice=self.coach.lines(view, None if area.is_large else area.has_room_for),
+            verdict=self.coach.verdict(view),
             guide=self._guide_text(scene),
             last_result=() if view.ended else self._last_result,
             tournament=tournament_lines(update),
@@ -199,10 +197,10 @@ class PokerDisplay(TableScreen[PokerUpdate]):
         self.area.choices.show(hints)
 
     def _footer_labels(self, view: View, *, is_scored: bool) -> dict[str, str]:
-        labels = {"help": "Help", "coach": "Coach"}
+        labels = {"help": "Help"} | self.coach.hints
         if not self.guide.hint or self.area.is_large:
             labels["poker.log"] = "Log"
-            if not self.is_classic:
+            if not self.is_classic and (self.area.is_large or not self.settings.coach):
                 labels |= {"poker.notes": "Notes", "poker.options": "Options"}
         if view.ended and not self.area.is_large:
             labels["poker.scores"] = "Felt" if is_scored else "Scores"
@@ -218,24 +216,4 @@ class PokerDisplay(TableScreen[PokerUpdate]):
 
     @property
     def coach_size(self) -> int | None:
-        return self.advice.raise_to if self.advice else None
-
-    def _advice_for(self, view: View) -> list[Content] | None:
-        """Ask the coach about each new decision. What it said of any other goes at once."""
-        request = None
-        if self.settings.coach and view.seat is not None and not (view.ended or self.busy):
-            request = AskCoach(self.shown.table, self.shown.decision, view.seat)
-        if request != self._coached:
-            self._coached, self.advice = request, None
-            if request:
-                self._ask_coach(request)
-        if not self.settings.coach:
-            return None
-        return coach_lines(self.advice) if self.advice else []
-
-    @work(exclusive=True)
-    async def _ask_coach(self, request: AskCoach) -> None:
-        advice = await self.connection.ask(request)
-        if advice and request is self._coached and self.is_open:
-            self.advice = advice
-            self.redraw()
+        return self.coach.advice.raise_to if self.coach.advice else None

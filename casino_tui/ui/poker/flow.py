@@ -68,7 +68,9 @@ class PokerFlow(PokerDisplay):
             isinstance(action, Fold) and self._skips_folds,
         )
         self.advance.chosen = None
+        grade = self.coach.watch(self.view, Move.of(action))
         await self.feed.send(Move.of(action))
+        grade()
         if isinstance(action, Discard) and action.cards and self.viewpoint.uncovered is not None:
             self.viewpoint.showing_draw = True
         if is_skipped:

@@ -1,5 +1,6 @@
 """The poker table's widgets, laid out for a small terminal or a large one."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from textual.app import ComposeResult
@@ -27,6 +28,8 @@ class Commentary(NamedTuple):
     """Why a key did nothing."""
     advice: list[Content] | None = None
     """None with the coach off."""
+    verdict: Sequence[Content] = ()
+    """The coach's, to go under the result."""
     guide: str = ""
     last_result: tuple[str, ...] = ()
     """Wordings of how the round before ended, the longest first."""
@@ -60,6 +63,9 @@ class PlayArea(Widget):
     @property
     def is_large(self) -> bool:
         return self.screen.has_class("-wide", "-tall")
+
+    def has_room_for(self, lines: Sequence[Content]) -> bool:
+        return self._log.fits(Content("\n").join(lines))
 
     async def start_raising(self, view: View, can: Betting) -> None:
         if self.raising is None:
@@ -96,10 +102,10 @@ class PlayArea(Widget):
         guide = [Content.styled(said.guide, "italic $gold")] if said.guide else []
 
         def fits(*texts: Content) -> bool:
-            return self._log.fits(Content("\n").join(texts))
+            return self.has_room_for(texts)
 
         if view.ended:
-            result, after = Content(hand_log.result(view)), remark or guide
+            result, after = Content(hand_log.result(view)), remark or guide or said.verdict
             if not fits(result, *after):
                 result = Content(hand_log.result(view, brief=True))
             log = hand_log.log_lines(view, with_result=False) if log else []

@@ -45,6 +45,8 @@ class FeltScene(NamedTuple):
     labels: tuple[SeatLabel, ...] = ()
     in_big_blinds: bool = False
     shows_folded_upcards: bool = False
+    is_turned_up: bool = False
+    """Every hand that was given up is shown, as the viewer's own is."""
     header: tuple[str, ...] = ()
     """Wordings of a line for the top edge, the longest first."""
     footers: tuple[str, ...] = ()
@@ -76,13 +78,13 @@ def cards_of(view: View, seat: int, *, mark_all: bool = False) -> list[Held]:
 def folded_cards(scene: FeltScene, seat: int) -> list[Held]:
     """Of a hand that was given up: all of the viewer's own, or else the upcards that all saw."""
     view = scene.view
-    is_own = seat == view.seat
-    if not (is_own or scene.shows_folded_upcards):
+    is_known = seat == view.seat or scene.is_turned_up
+    if not (is_known or scene.shows_folded_upcards):
         return []
     down, up = list[Card](), list[Card]()
     for event in view.log:
         if (event.kind == "dealt" or event.kind == "dealt-unseen") and event.seat == seat:
-            down += event.down if is_own and event.kind == "dealt" else ()
+            down += event.down if is_known and event.kind == "dealt" else ()
             up += event.up
         elif event.kind == "discarded" and event.seat == seat:
             down = [card for card in down if card not in event.cards]

@@ -6,12 +6,14 @@ from typing import Any, ClassVar
 from textual.binding import Binding, BindingType
 from textual.content import Content
 
+from casino_tui.engine.model import Refusal
 from casino_tui.engine.poker.actions import Betting, Discard, Drawing, Muck, Raise, Show, Showing
 from casino_tui.engine.poker.seating import Chair
 from casino_tui.engine.poker.view import View
 from casino_tui.protocol.poker import FastForward
 from casino_tui.protocol.table import Stand
 from casino_tui.ui.poker import hand_log, prompts
+from casino_tui.ui.poker.coach import COACH_BINDINGS
 from casino_tui.ui.poker.display import AfterHand
 from casino_tui.ui.poker.flow import PokerFlow
 from casino_tui.ui.poker.raise_control import SIZE_BINDINGS, RaiseControl
@@ -40,6 +42,7 @@ class PokerScreen(PokerFlow):
         Binding("n", "notes", "Your opponents' figures, and your notes on them", id="poker.notes"),
         Binding("u", "units", "Show stacks in big blinds, or in chips", id="poker.units"),
         Binding("comma", "options", "Dealing on, top-ups and your sizes", id="poker.options"),
+        *COACH_BINDINGS,
         GUIDE,
     ]
 
@@ -218,6 +221,22 @@ class PokerScreen(PokerFlow):
         from casino_tui.ui.poker.dialogs import OptionsDialog
 
         self.app.push_screen(OptionsDialog())
+
+    def action_coach_mode(self) -> None:
+        self.coach.change_mode()
+
+    def action_ranges(self) -> None:
+        try:
+            shown = self.viewpoint.scene(self.shown, busy=self.busy).view
+            self.casino.routes.ranges(self.coach.view_for_ranges(shown))
+        except Refusal as refusal:
+            self.refuse(str(refusal))
+
+    def action_turn_up(self) -> None:
+        if sum(player is not None for player in self.shown.players) == 1:
+            self.casino.routes.last_round(turned_up=True)
+        else:
+            self.refuse("Cards are turned up only after a hand against computer players alone.")
 
     def action_guide(self) -> None:
         self.guide.toggle()

@@ -11,7 +11,7 @@ from casino_tui.ui.art.canvas import Canvas
 from casino_tui.ui.poker.scoreboard import Scores, draw_stacked, stacked_height
 from casino_tui.ui.widgets.picture import Picture
 
-_COACH_ROWS = 10
+_COACH_ROWS = 12
 _FRAME = (1, 2, 1, 2)
 
 
@@ -33,7 +33,8 @@ class SidePanel(Picture[Side]):
             top, rest = rest.split_horizontal(stacked_height(scene.scores) + 2)
             draw_stacked(canvas, _panel(canvas, top, "After the round"), scene.scores)
         elif scene.advice is not None:
-            top, rest = rest.split_horizontal(_COACH_ROWS)
+            rows = len(_wrapped(scene.advice, rest.shrink(_FRAME).width)) + 2
+            top, rest = rest.split_horizontal(max(rows, _COACH_ROWS))
             _draw_lines(canvas, _panel(canvas, top, "Coach"), scene.advice)
         _draw_lines(canvas, _panel(canvas, rest, "This round"), scene.log)
 

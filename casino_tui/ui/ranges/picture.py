@@ -11,8 +11,8 @@ from casino_tui.coach.range_report import Holdings, SeatRange
 from casino_tui.engine.poker.rules import Rules
 from casino_tui.engine.words import printable
 from casino_tui.ui.art.canvas import Canvas
+from casino_tui.ui.poker.grades import value_words
 from casino_tui.ui.ranges.grid import LARGE, SMALL, by_letter, draw_grid, legend
-from casino_tui.ui.reports.wording import estimate_words
 from casino_tui.ui.widgets.picture import Picture
 
 _SIDE_WIDTH = 36
@@ -93,10 +93,7 @@ def _move_words(move: PlannedMove, rules: Rules | None) -> str:
 def _value_words(chips: float, rules: Rules | None) -> str:
     if rules is None:
         return f"{chips / CHART_BLIND:+.2f} bb" if chips else "0"
-    size = estimate_words(rules, abs(chips)).removesuffix(" chips")
-    return (
-        ("-" if chips < 0 else "+") + size if any(digit in size for digit in "123456789") else "0"
-    )
+    return value_words(rules, chips)
 
 
 def _draw_classes(canvas: Canvas, at: Region, held: SeatRange) -> None:

@@ -14,9 +14,9 @@ from textual.widgets.option_list import Option
 from casino_tui.coach.decision_review import GRADES, Grade
 from casino_tui.engine.words import printable
 from casino_tui.ui.art.canvas import Canvas
+from casino_tui.ui.poker.grades import MARKS
 from casino_tui.ui.replay.frames import Line
 from casino_tui.ui.reports.drawing import draw_meter, draw_text
-from casino_tui.ui.reports.grades import MARKS
 from casino_tui.ui.widgets.picture import Picture
 
 _METER_WIDTH = 15

@@ -34,6 +34,8 @@ from casino_tui.ui.screens.base import Section
 class PokerReplay(Replay):
     """Shows every card in its events. Subclasses say how to ask for the review and equities."""
 
+    _is_turned_up = False
+
     def __init__(
         self,
         setup: Setup,
@@ -69,9 +71,10 @@ class PokerReplay(Replay):
         reviews, verdict = self._own_reviews, (Line(self._verdict(), "$muted"),)
         due = next((each for each in reviews if self.frame_of(each.event) == index), None)
         review = decision_lines(rules, self._name, due) if due else verdict
+        notes = self._equity_notes(index, view)
         return Frame(
             felt=PokerFelt,
-            scene=FeltScene(view, self.seat or 0, notes=self._equity_notes(index, view)),
+            scene=FeltScene(view, self.seat or 0, notes=notes, is_turned_up=self._is_turned_up),
             status=self._status(view),
             commentary=(news, *self._comments_at(index), *review),
             log=log,
@@ -180,6 +183,7 @@ class HistoryHandReplay(PokerReplay):
         hand = (await ask(asked)).seen
         assert isinstance(hand, SeenHand)
         self._asked, self._events, self._equities = asked, hand.events, None
+        self._is_turned_up = asked.turned_up
 
     def review_request(self, seat: int) -> Request[history.HandReview]:
         return history.ReviewRound(self._asked.player, self._asked.round)

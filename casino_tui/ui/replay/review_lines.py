@@ -7,9 +7,8 @@ from itertools import groupby
 from casino_tui.coach.decision_review import DecisionReview
 from casino_tui.engine.poker.rules import Rules
 from casino_tui.engine.words import counted, listed
+from casino_tui.ui.poker.grades import MARKS, estimate_words, verdict_words
 from casino_tui.ui.replay.frames import Line
-from casino_tui.ui.reports.grades import MARKS, verdict_words
-from casino_tui.ui.reports.wording import estimate_words
 
 
 def decision_lines(rules: Rules, name: str, review: DecisionReview) -> tuple[Line, ...]:

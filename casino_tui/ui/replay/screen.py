@@ -46,7 +46,7 @@ class ReplayScreen(ReportScreen):
         Binding("tab", "follow", "In a file, follow and review another player", id="replay.follow"),
         Binding("w", "ranges", "At poker: the ranges, and each option's worth", id="poker.ranges"),
         Binding("a", "play_again", "At poker: take over, and play on", id="replay.again"),
-        Binding("t", "turn_up", "Turn up the computer players' cards", id="replay.turn-up"),
+        Binding("e", "turn_up", "Turn up the computer players' cards", id="poker.turn-up"),
     ]
 
     def __init__(self, source: ReplaySource, event: int = 0) -> None:
@@ -80,7 +80,7 @@ class ReplayScreen(ReportScreen):
         replay = self.replay
         used = {
             "replay.follow": replay.can_follow_anyone,
-            "replay.turn-up": replay.can_turn_up,
+            "poker.turn-up": replay.can_turn_up,
             "poker.ranges": replay.spot is not None,
             "replay.again": replay.spot is not None,
         }
@@ -119,7 +119,7 @@ class ReplayScreen(ReportScreen):
                 hints[1:3] = [self.key_pair_hint("replay.previous", "replay.next", "Hand")]
                 hints += [hint("poker.ranges", "Ranges"), hint("replay.again", "Play")]
             hints += [hint("replay.follow", "Player")] if replay.can_follow_anyone else []
-            hints += [hint("replay.turn-up", "Cards")] if replay.can_turn_up else []
+            hints += [hint("poker.turn-up", "Cards")] if replay.can_turn_up else []
         self.query_one(KeyBar).show((*hints, *self.closing_hints()))
 
     def _draw_frame(self, replay: Replay) -> None:

@@ -79,11 +79,19 @@ class LatestRoundSource(NamedTuple):
     players: Sequence[str]
     visit: Visit | None
     as_onlooker: bool
+    turned_up: bool = False
 
     async def replay(self, ask: Ask) -> Replay:
-        if source := await self._found(ask):
-            return await source.replay(ask)
-        return Unreadable("There is no finished round to replay.")
+        if (source := await self._found(ask)) is None:
+            return Unreadable("There is no finished round to replay.")
+        replay = await source.replay(ask)
+        if self.turned_up and replay.can_turn_up:
+            try:
+                await replay.turn_up(ask)
+            except Refusal as refusal:
+                return Unreadable(str(refusal))
+            replay.first_frame = replay.length - 1
+        return replay
 
     async def moved(self, ask: Ask, by: int) -> HistorySource | None:
         source = await self._found(ask)

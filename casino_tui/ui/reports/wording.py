@@ -4,9 +4,7 @@ from collections.abc import Sequence
 from datetime import datetime
 
 from casino_tui.coach.craps_review import BetResult
-from casino_tui.coach.decision_review import DecisionReview
-from casino_tui.engine.money import DOLLAR, dollars
-from casino_tui.engine.poker.rules import Rules
+from casino_tui.engine.money import dollars
 from casino_tui.engine.words import printable
 from casino_tui.reports.figures import amount
 from casino_tui.reports.game_stats import Purse
@@ -49,21 +47,6 @@ def net_words(purse: Purse, net: int) -> str:
     if purse in ("chips", "tournament"):
         return amount("chips", net, signed=True)
     return dollars(net, signed=True)
-
-
-def estimate_words(rules: Rules, chips: float) -> str:
-    if rules.chip:
-        cents = round(chips * rules.chip)
-        whole = cents >= 100 * DOLLAR
-        rounded = round(cents, -2 if whole else -1) if cents >= DOLLAR else cents
-        return dollars(rounded, brief=whole, symbol=rules.symbol)
-    return f"{chips:,.1f} chips" if chips < 100 else f"{chips:,.0f} chips"
-
-
-def cost_words(rules: Rules, review: DecisionReview) -> str:
-    error = estimate_words(rules, review.error).removesuffix(" chips")
-    cost = estimate_words(rules, review.cost)
-    return f"{cost} (±{error})" if error.strip(f"{rules.symbol}0.") else cost
 
 
 def expected_and_actual(bets: Sequence[BetResult], *, settled: bool) -> str:

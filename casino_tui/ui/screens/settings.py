@@ -36,6 +36,7 @@ _SETTINGS = (
     _Setting("ascii", "ASCII only", "For fonts with no suits or lines"),
     _Setting("bell", "Bell", "Rings when it is your turn"),
     _Setting("coach", "Coach", "Odds and advice at the table"),
+    _Setting("coach_waits", "Coach waits", "At poker, it only grades your move"),
 )
 _SAMPLE = parse_cards("As Kh Td 7c ??")
 

@@ -64,6 +64,10 @@ class SharedPokerScreen(PokerScreen, SharedTable[PokerUpdate]):
         ):
             super().go()
 
+    def action_coach_mode(self) -> None:
+        super().action_coach_mode()
+        self.warn_of_no_coach()
+
     def action_seats(self) -> None:
         if self._turn(Showing):
             super().action_seats()

@@ -148,6 +148,9 @@ class SharedTable(TableScreen[Update]):
 
     def action_coach(self) -> None:
         super().action_coach()
+        self.warn_of_no_coach()
+
+    def warn_of_no_coach(self) -> None:
         if self.settings.coach and not self.status.coach_allowed:
             self.notify("The coach is off in hands with other people, unless the host allows it.")
 

@@ -12,7 +12,7 @@ from casino_tui.engine.words import counted
 from casino_tui.protocol.coaching import GradeMove, PlayOn
 from casino_tui.protocol.poker import Move
 from casino_tui.ui.poker import hand_log
-from casino_tui.ui.reports.grades import verdict_line
+from casino_tui.ui.poker.grades import verdict_line
 from casino_tui.ui.screens.base import Section
 from casino_tui.ui.spots.base import SpotScreen
 from casino_tui.ui.widgets.banner import Banner, Heading

@@ -19,9 +19,9 @@ from casino_tui.protocol.coaching import GetRanges
 from casino_tui.protocol.drills import DrillListing
 from casino_tui.protocol.poker import Move
 from casino_tui.protocol.poker_drills import AnswerSpot, DrillSpot, NextSpot, SpotVerdict
+from casino_tui.ui.poker.grades import verdict_line
 from casino_tui.ui.ranges.picture import RangePicture
 from casino_tui.ui.ranges.screen import range_scene
-from casino_tui.ui.reports.grades import verdict_line
 from casino_tui.ui.screens.base import Section
 from casino_tui.ui.spots.base import SpotScreen
 from casino_tui.ui.widgets.banner import Banner, Heading

@@ -214,7 +214,7 @@ async def test_the_coachs_size_and_a_refusal_beside_its_advice():
     save = stacked(with_players("Ann"), "holdem", "no-limit", "7c 2h", "8d 3s", "As Ks", bots=2)
     async with playing(with_settings(save, coach=True)) as pilot:
         await until(pilot, lambda: "k coach" in screen_text(pilot.app))
-        advice = pilot.app.screen.advice
+        advice = pilot.app.screen.coach.advice
         await press(pilot, "enter")
         assert "nothing to commit" in screen_text(pilot.app)
         assert advice.move in screen_text(pilot.app)

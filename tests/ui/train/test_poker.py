@@ -64,7 +64,7 @@ async def test_the_computers_cards_are_turned_up_and_down():
     async with playing(
         played(casino_of("Ann"), "holdem", "limit", 1), start=at("history")
     ) as pilot:
-        for presses, is_hidden in [(["enter", "right"], True), (["t"], False), (["t"], True)]:
+        for presses, is_hidden in [(["enter", "right"], True), (["e"], False), (["e"], True)]:
             await keys(pilot, *presses)
             view = pilot.app.screen.query_one("PokerFelt").scene.view
             assert any(seat.hidden for seat in view.seats) == is_hidden

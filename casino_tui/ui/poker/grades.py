@@ -1,10 +1,10 @@
-"""A graded decision as a mark and as a sentence."""
+"""A graded decision as a mark and as a sentence, and the amounts that the coach estimates."""
 
 from textual.content import Content
 
 from casino_tui.coach.decision_review import DecisionReview, Grade
+from casino_tui.engine.money import DOLLAR, dollars
 from casino_tui.engine.poker.rules import Rules
-from casino_tui.ui.reports.wording import cost_words
 
 MARKS: dict[Grade, tuple[str, str]] = {
     "good": ("✓", "$good"),
@@ -31,3 +31,24 @@ def verdict_words(rules: Rules, review: DecisionReview) -> str:
     if played == review.advised:
         return f"{played}, as the coach would."
     return f"{played}. {coach}, but this is as good."
+
+
+def estimate_words(rules: Rules, chips: float) -> str:
+    if rules.chip:
+        cents = round(chips * rules.chip)
+        whole = cents >= 100 * DOLLAR
+        rounded = round(cents, -2 if whole else -1) if cents >= DOLLAR else cents
+        return dollars(rounded, brief=whole, symbol=rules.symbol)
+    return f"{chips:,.1f} chips" if chips < 100 else f"{chips:,.0f} chips"
+
+
+def cost_words(rules: Rules, review: DecisionReview) -> str:
+    error = estimate_words(rules, review.error).removesuffix(" chips")
+    cost = estimate_words(rules, review.cost)
+    return f"{cost} (±{error})" if error.strip(f"{rules.symbol}0.") else cost
+
+
+def value_words(rules: Rules, chips: float) -> str:
+    """What a move gains over folding: `+$1.50`."""
+    size = estimate_words(rules, abs(chips)).removesuffix(" chips")
+    return ("-" if chips < 0 else "+") + size if size.strip(f"{rules.symbol}0.") else "0"
