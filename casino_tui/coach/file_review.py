@@ -79,10 +79,10 @@ def _reviewed_hand(found: Found, player: str | None) -> ReviewedHand:
 
 
 def _decisions(record: RecordedHand, seat: int) -> Iterator[Decision]:
-    hands = {len(hand.log): hand for hand in states(record.setup, record.events)}
-    for each in review(record.setup, record.events, seat):
-        hand = hands[each.event]
-        yield Decision(hand.street, each.cards, hand.board, each.plan, each.reason, each)
-    last = view(hands[max(hands)], seat)
+    reviews = {each.event: each for each in review(record.setup, record.events, seat)}
+    for hand in states(record.setup, record.events):
+        if each := reviews.pop(len(hand.log), None):
+            yield Decision(hand.street, each.cards, hand.board, each.plan, each.reason, each)
+    last = view(hand, seat)
     if last.legal is not None and (advice := advise(last)).plan:
         yield Decision(last.street, last.cards, last.board, advice.plan, advice.reason, None)

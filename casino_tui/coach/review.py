@@ -1,6 +1,7 @@
 """Goes back over a player's decisions in a hand, knowing only what they knew at the time."""
 
 from collections.abc import Sequence
+from itertools import islice
 
 from casino_tui.bots.solver.tree import Bet
 from casino_tui.coach.advice import advise, kind_of
@@ -16,11 +17,14 @@ from casino_tui.engine.poker.rules import Setup
 from casino_tui.engine.poker.view import View, view
 from casino_tui.engine.poker.wording import choice_words
 
+MOST_ACTIONS = 500
+"""Only an uncapped run of raises goes on longer, and each would take longer than the last."""
+
 
 def review(setup: Setup, events: Sequence[Event], seat: int) -> list[DecisionReview]:
     """Each of a seat's bets and draws. There are none if its cards are not known."""
     reviews = []
-    for hand in states(setup, events):
+    for hand in islice(states(setup, events), MOST_ACTIONS):
         index = len(hand.log)
         action = action_behind(events[index]) if index < len(events) else None
         if isinstance(action, Fold | Call | Raise | Discard) and action.seat == seat:

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from casino_tui.coach.decision_review import DecisionReview
 from casino_tui.engine.poker.events import Event, Seen
 from casino_tui.engine.poker.rules import Setup
-from casino_tui.engine.poker.view import view_after
+from casino_tui.engine.poker.view import advanced, view_after
 
 
 def reviews(
@@ -27,9 +27,9 @@ def equities(
     from casino_tui.coach.advice import known_equities
 
     by_cards: dict[object, dict[int, float]] = {}
-    shares = []
+    shares, view = [], view_after(setup, ())
     for end in frame_ends:
-        view = view_after(setup, seen[:end])
+        view = advanced(view, seen[len(view.log) : end])
         cards = view.board, *((each.status, each.down, each.up, each.drew) for each in view.seats)
         if cards not in by_cards:
             contested = len(view.live) > 1

@@ -1,3 +1,4 @@
+import tracemalloc
 from collections import Counter
 
 import pytest
@@ -8,6 +9,7 @@ from casino_tui.bots.matches.duplicate import play_deal, winnings
 from casino_tui.bots.matches.runner import Match, play
 from casino_tui.bots.matches.score import Score
 from casino_tui.bots.roster import find_bot
+from casino_tui.catalog.poker import load_poker_table
 from casino_tui.engine.model import Refusal
 from casino_tui.engine.poker.actions import Call, Fold
 from tests.engine.poker.random_play import TABLES
@@ -103,3 +105,15 @@ def test_an_observe_that_fails_is_blamed_and_one_of_another_shape_is_left_alone(
 def test_a_match_with_a_learning_expert_repeats():
     match = Match(TABLES["draw limit"], ("expert", "raise"), deals=3, seed=3)
     assert list(play(match)) == list(play(match))
+
+
+def test_a_long_hand_takes_little_memory(tmp_path):
+    (path := tmp_path / "deep.toml").write_text("buy_in = [40, 1600]", encoding="utf-8")
+    table, bots = load_poker_table("holdem", str(path)), [find_bot("raise")] * 2
+    deal_of("holdem limit", ["raise"] * 2)  # So that what is built on first use is not counted.
+    tracemalloc.start()
+    hands = play_deal(table, ["Ann", "Bob"], bots, Chance(1, 0))
+    _, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert len(hands[0].log) > 800
+    assert peak < 2_500_000  # Each state has a log of its own, and all of them come to more.

@@ -92,3 +92,9 @@ def test_what_cannot_be_reviewed_is_said(run, tmp_path, monkeypatch, args, cause
     written(tmp_path / "a.phhs", "p2 fold")
     status, out, err = run("review", *args)
     assert (status, out, cause in err) == (1, "", True)
+
+
+def test_only_the_start_of_a_very_long_hand_is_graded(run, tmp_path, monkeypatch):
+    monkeypatch.setattr("casino_tui.coach.review.MOST_ACTIONS", 4)
+    path = written(tmp_path / "a.phhs", "p2 to 5, p1 to 20, p2 to 60, p1 fold", seat=0)
+    assert [line["did"] for line in lines(run("review", path, "--json"))] == ["raise"]

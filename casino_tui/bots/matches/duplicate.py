@@ -1,5 +1,6 @@
 """A duplicate deal: the same cards are played once from each seat, so that luck mostly cancels."""
 
+from collections import deque
 from collections.abc import Sequence
 
 from casino_tui.bots.chance import Chance
@@ -40,7 +41,7 @@ def play_deal(
     for turn in range(len(bots)):
         hand = start(table.setup((*names[turn:], *names[:turn]), stacks))
         seated = dict(enumerate([*bots[turn:], *bots[:turn]]))
-        *_, hand = hand, *play_on(hand, seated, chance, dealer)
+        [hand] = deque(play_on(hand, seated, chance, dealer), maxlen=1)
         hands.append(hand)
     return hands
 
