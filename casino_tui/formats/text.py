@@ -76,6 +76,15 @@ def decode(data: bytes, source: str) -> str:
     return text
 
 
+def split_lines(text: str) -> Iterator[str]:
+    """Without a list of them all, which takes many times the memory of the text."""
+    start = 0
+    while (end := text.find("\n", start + _CHUNK)) >= 0:
+        yield from text[start:end].split("\n")
+        start = end + 1
+    yield from text[start:].split("\n")
+
+
 def text_chunks(stream: IO[bytes], source: str) -> Iterator[str]:
     """A long file, piece by piece. Past the first, damage spoils only the characters it touches.
 

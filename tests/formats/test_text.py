@@ -1,7 +1,7 @@
 import pytest
 
 from casino_tui.engine.model import Refusal
-from casino_tui.formats.text import KB, decode, read_text
+from casino_tui.formats.text import KB, decode, read_text, split_lines
 
 TEXT = 'name = "Zoë"\nchips = 20\n'
 
@@ -40,3 +40,9 @@ def test_a_missing_file_and_a_folder(tmp_path):
         read_text(tmp_path / "none", KB)
     with pytest.raises(Refusal, match="is a folder"):
         read_text(tmp_path, KB)
+
+
+@pytest.mark.parametrize("text", ["", "\n", "one\n\ntwo\nthree", "a long line\n\n\n\n\n\nb\n"])
+def test_lines_are_split_the_same_across_chunks(monkeypatch, text):
+    monkeypatch.setattr("casino_tui.formats.text._CHUNK", 3)
+    assert list(split_lines(text)) == text.split("\n")

@@ -22,10 +22,13 @@ from casino_tui.engine.words import did_you_mean, listed, quoted
 from casino_tui.formats.craps.bet_names import split_words
 from casino_tui.formats.craps.rolls import parse_dice
 from casino_tui.formats.craps.words import parse_order
+from casino_tui.formats.text import KB, split_lines
 from casino_tui.formats.validation import first_error
 
 DEFAULT_TABLE = "casino"
 UNNAMED = "Player"
+LONGEST_LINE = 256 * KB
+"""Room for `resume`, with every bet made at every seat."""
 _CASINO_WORDS = ("table", "wallet", "player", "roll")
 _CLASSIC_WORDS = ("table", "bankroll", "for", "against", "double", "roll")
 
@@ -61,7 +64,9 @@ def play_script(text: str, find_rules: FindRules) -> Iterator[Played]:
     """Yield the table after each line that says something. Raises ScriptMistake."""
     table: _Casino | _Classic | None = None
     find_rules = cache(find_rules)
-    for number, line in enumerate(text.split("\n"), start=1):
+    for number, line in enumerate(split_lines(text), start=1):
+        if len(line) > LONGEST_LINE:
+            raise ScriptMistake(number, f"A line can be at most {LONGEST_LINE // KB} KB.")
         if not (words := line.partition("#")[0].split()):
             continue
         first, rest = words[0].lower(), line.strip()[len(words[0]) :].strip()

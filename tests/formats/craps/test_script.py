@@ -68,6 +68,7 @@ def test_results(saved, text, result):
         ("for 10", "table classic"),
         ("player", "cannot be empty"),
         ("resume {}", "'rules' is missing"),
+        pytest.param("pass" + " 10" * 90_000, "at most 256 KB", id="long"),
         ("table classic; agianst 5", "Did you mean 'against'"),
         ("table classic; for 60; roll 2 2; double", "cannot cover"),
         ("table classic; for five", "not an amount"),
