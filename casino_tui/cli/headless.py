@@ -2,6 +2,7 @@
 
 import asyncio
 import signal
+import sys
 from collections.abc import Callable
 from contextlib import suppress
 from datetime import datetime
@@ -30,6 +31,7 @@ def serve(make_host: Callable[[FolderStore, Worker], Host]) -> int:
 
 
 async def _run(host: Host) -> None:
+    assert sys.platform != "win32"  # The door has refused by now.
     loop = asyncio.get_running_loop()
     failure = asyncio.create_task(host.wait_until_failed())
     for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):

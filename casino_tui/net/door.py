@@ -35,8 +35,7 @@ class SshDoor:
 
     def __init__(self, folder: Path, address: str | None = None, port: int = USUAL_PORT) -> None:
         """Takes the port, on every interface if there is no `address`. Callers wait for `open`."""
-        if sys.platform == "win32":
-            raise Refusal("Hosting needs Linux, macOS or WSL, though guests can join from Windows.")
+        _require_ptys()
         self._key = host_key(folder)
         self._socket = _bound_socket(address, port)
         self.fingerprint = self._key.get_fingerprint()
@@ -86,6 +85,11 @@ class SshDoor:
             await asyncio.wait(self.tasks, timeout=_CLOSING_SECONDS)
         for connection in list(self.connections):
             connection.close()
+
+
+def _require_ptys() -> None:
+    if sys.platform == "win32":
+        raise Refusal("Hosting needs Linux, macOS or WSL, though guests can join from Windows.")
 
 
 def _bound_socket(address: str | None, port: int) -> socket.socket:

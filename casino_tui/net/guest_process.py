@@ -19,6 +19,8 @@ from casino_tui.host.host import Host
 from casino_tui.host.sharing.guest_link import GuestLink
 from casino_tui.protocol.pipe import LONGEST_REQUEST
 
+assert sys.platform != "win32"
+
 _USUAL_SIZE, _LARGEST_SIZE = (80, 24), (250, 80)
 _TERMINAL_NAME = re.compile(r"[A-Za-z0-9][A-Za-z0-9._+-]{0,39}")
 _STOPPING_SECONDS = 2

@@ -84,7 +84,7 @@ def test_every_command_has_help_with_examples(run, command):
 
 @pytest.mark.parametrize(
     ("line", "offered"),
-    [("ho", ["holdem"]), ("holdem --table no", ["no-limit"]), ("stud a", ["Ann", "Abe"])],
+    [("hol", ["holdem"]), ("holdem --table no", ["no-limit"]), ("stud a", ["Ann", "Abe"])],
 )
 def test_shell_completion(run, home, monkeypatch, line, offered):
     store = FolderStore(home)
@@ -94,3 +94,9 @@ def test_shell_completion(run, home, monkeypatch, line, offered):
     monkeypatch.setenv("COMP_WORDS", f"casino {line}")
     monkeypatch.setenv("COMP_CWORD", str(len(line.split())))
     assert run()[1].split() == [f"plain,{word}" for word in offered]
+
+
+def test_on_windows_hosting_says_what_it_needs(run, monkeypatch):
+    monkeypatch.setattr("casino_tui.net.door.sys", SimpleNamespace(platform="win32"))
+    sentence = "Hosting needs Linux, macOS or WSL, though guests can join from Windows.\n"
+    assert run("host", "--headless", "--listen", "127.0.0.1", "--port", 0) == (1, "", sentence)
