@@ -85,6 +85,9 @@ class ReturnToKeyboard(Request[None]):
 class EndGames(Request[None]):
     """Everyone leaves every shared table, once the round in play is checked or folded out."""
 
+    share_prizes: bool = False
+    """Tournaments end now, and are not kept for another day."""
+
 
 class WrittenFile(Message):
     path: str

@@ -30,6 +30,7 @@ class TableSummary(Message):
     is_for_party: bool
     """Its people are just the ones picked to play."""
     is_shared: bool = False
+    has_fixed_seats: bool = False
 
     @property
     def description(self) -> str:

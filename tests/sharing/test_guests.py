@@ -3,13 +3,15 @@
 import asyncio
 import csv
 from datetime import UTC, datetime, timedelta
+from importlib import import_module
 from pathlib import Path
 
 import pytest
 
 from casino_tui.engine.model import Refusal
 from casino_tui.host import players
-from casino_tui.host.sharing import guest_link, hosting, ledger
+from casino_tui.host.session import Session
+from casino_tui.host.sharing import guest_link, guest_requests, hosting, ledger
 from casino_tui.host.worker import ThreadWorker
 from casino_tui.protocol import host_controls as controls
 from casino_tui.protocol import lobby
@@ -19,12 +21,12 @@ from casino_tui.protocol.message import Request
 from casino_tui.protocol.opening import LeaveTable, OpenTable
 from casino_tui.protocol.poker import Move
 from casino_tui.protocol.sharing import LONGEST_CHAT, GetChat, GetLedger, JoinTable, Say
-from casino_tui.protocol.table import Join, Stand, Watch
+from casino_tui.protocol.table import Command, Join, Stand, Watch
 from casino_tui.store.store import FolderStore
 from tests.saves import seated, table_id
 from tests.sharing.evenings import an_evening, with_guests
 
-ARGUMENTS = {"on": True, "seconds": 30, "player": "anyone"}
+ARGUMENTS = {"on": True, "share_prizes": True, "seconds": 30, "player": "anyone"}
 
 
 async def test_a_guest_gets_the_game_and_nothing_else():
@@ -62,6 +64,23 @@ async def test_a_guest_gets_the_game_and_nothing_else():
         assert (await evening.ask("Bob", controls.GetControls())).invite == before.hosting.invite
 
 
+async def test_a_new_kind_of_request_is_refused_until_it_is_listed():
+    class Peek(Command):
+        pass
+
+    class Study(Request[None]):
+        __module__ = ReviewRound.__module__
+
+    async with an_evening() as evening:
+        session = Session(evening.host, evening.id_of("Bob"), lambda message: None)
+        for request in (Peek(), Study()):
+            with pytest.raises(Refusal, match="Only the host"):
+                await guest_requests.answer(session, request, lambda done, total: None)
+    for module, names in (*guest_requests._LIGHT.items(), *guest_requests._HEAVY.items()):
+        kinds = vars(import_module(f"casino_tui.protocol.{module}"))
+        assert all(issubclass(kinds[name], Request) for name in names)
+
+
 async def test_no_shared_table_has_a_seed_and_their_number_is_limited(monkeypatch):
     monkeypatch.setattr(hosting, "MOST_SHARED_TABLES", 1)
     async with an_evening(players.pick(with_guests("Bob"), ["Ann"])) as evening:
@@ -93,7 +112,7 @@ async def test_heavy_work_is_limited_and_can_be_cancelled(monkeypatch):
                 for _ in range(guest_link.MOST_HEAVY_REQUESTS)
             ]
             assert [await heard.get() for _ in asked] == [(1, 2)] * len(asked)
-            with pytest.raises(Refusal, match="reviews or simulations"):
+            with pytest.raises(Refusal, match="or simulations"):
                 await guest.ask(request)
             for task in asked:
                 task.cancel()

@@ -177,6 +177,24 @@ async def test_a_tournament_starts_when_all_are_ready_and_latecomers_watch():
         assert len(evening.table.staying) == 2
 
 
+async def test_a_tournament_is_kept_for_another_day_unless_its_prizes_are_shared():
+    async with an_evening() as evening:
+        await evening.sit("holdem", "tournament", "Ann", "Bob")
+        await evening.ready("Ann", "Bob")
+        await evening.fold_out()
+        await evening.ask(None, EndGames())
+        await evening.wait(60)
+        chairs, entry = evening.table.seating.taken.values(), evening.table.entry
+        assert [chair.stack for chair in chairs] != [entry.chips] * 2
+        await evening.ask(None, EndGames(share_prizes=True))
+        save = evening.host.save
+        assert not save.tables
+        assert sum(player.wallet for player in save.players) == FULL_WALLET * len(save.players)
+        for chair in chairs:  # With one prize, each chip is worth the same.
+            share = save.player(chair.player).wallet - FULL_WALLET + entry.fee
+            assert abs(share - entry.fee * chair.stack / entry.chips) < 1
+
+
 async def test_computer_players_move_at_a_pace_and_give_up_a_seat_after_the_hand():
     async with an_evening() as evening:
         await evening.sit("stud", "classic", "Ann", bots=3)

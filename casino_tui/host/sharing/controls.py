@@ -66,9 +66,13 @@ async def _set(hosting: Hosting, request: Request[Any]) -> None:
             await _change_record(hosting, lambda record: record.but(invite=invite))
         case controls.RestartLedger():
             await host.writer.change(ledger.restarted)
-        case controls.EndGames():
+        case controls.EndGames(share_prizes=share_prizes):
             hosting.paused = False
             hosting.announce("The host ends the games.")
+            if share_prizes:
+                from casino_tui.host.sharing.prizes import with_tournaments_ended  # It needs NumPy.
+
+                await host.writer.change(with_tournaments_ended)
             everyone = frozenset(player.id for player in host.save.players)
             await host.writer.change(lambda save: _leaving_all(save, everyone, host.dealers))
         case _:

@@ -71,8 +71,8 @@ class GuestLink:
         try:
             if weight and self._heavy > MOST_HEAVY_REQUESTS:
                 raise Refusal(
-                    f"A guest can have {MOST_HEAVY_REQUESTS} reviews or simulations under way. "
-                    "Wait for one to finish."
+                    f"A guest can have {MOST_HEAVY_REQUESTS} reviews, drills or simulations under "
+                    "way. Wait for one to finish."
                 )
             answer = await guest_requests.answer(self._session, request, progress) or pipe.Done()
         except Refusal as refusal:

@@ -8,15 +8,19 @@ from casino_tui.host.session import Session
 from casino_tui.protocol.history import ListRounds
 from casino_tui.protocol.message import Message, Progress, Request
 from casino_tui.protocol.opening import OpenTable, TableListings
-from casino_tui.protocol.table import Command
 
 # By name, so that asking loads no game. Whatever answers one still checks who is asking.
 _LIGHT = {
     "lobby": {"ChangeSettings"},
     "opening": {"ListTables", "OpenTable", "ResumeTable", "LeaveTable", "SettleTable"},
-    "table": {"Watch", "Unwatch", "ListSeats"},
-    "poker": {"AskCoach"},
-    "sharing": {"JoinTable", "GetTableStatus", "Say", "GetChat", "GetLedger", "GetWelcome"},
+    "table": {"Watch", "Unwatch", "ListSeats", "Join", "Stand", "TopUp", "Replenish", "AddBot"},
+    "poker": {"Move", "DealHand", "AskCoach"},
+    "classic_craps": {"BetAndRoll", "DoubleStake", "RollAgain"},
+    "casino_craps": {"PlaceBets", "UndoBets", "RollDice", "RollNamedDice", "SetLimits"},
+    "sharing": {
+        *("JoinTable", "GetTableStatus", "Ready", "SitOut", "PostBlind"),
+        *("Say", "GetChat", "GetLedger", "GetWelcome"),
+    },
     "strategies": {"ListStrategies", "GetStrategy"},
     "library": {"GetSources", "ListImports"},
     "drills": {"ListDrills"},
@@ -43,8 +47,7 @@ def is_heavy(request: Request[Any]) -> bool:
 
 async def answer(session: Session, request: Request[Any], progress: Progress) -> Message | None:
     is_control = type(request).__module__.endswith(".host_controls")
-    is_listed = is_control or _is_in(_LIGHT, request) or is_heavy(request)
-    if not (is_listed or isinstance(request, Command)):
+    if not (is_control or _is_in(_LIGHT, request) or is_heavy(request)):
         raise Refusal("Only the host can do that.")
     table_id = None if isinstance(request, OpenTable) else getattr(request, "table", None)
     table = session.host.save.tables.get(table_id or "")

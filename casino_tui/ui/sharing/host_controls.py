@@ -92,12 +92,20 @@ class HostControls(Dialog[None]):
     def action_invite(self) -> None:
         self._ask(host.ChangeInvite(), "Change the invite? The old one stops working.")
 
-    def action_end(self) -> None:
-        self._ask(
-            host.EndGames(),
-            "End the games? Rounds in play are checked or folded out, and everyone cashes out. "
-            "A tournament is kept for another day.",
-        )
+    @work
+    async def action_end(self) -> None:
+        text = "End the games? Rounds in play are checked or folded out, and everyone cashes out."
+        choices = [Choice("y", "Yes", "keep")]
+        if any(each.is_shared and each.has_fixed_seats for each in self.lobby.tables):
+            text += (
+                "\n\nA tournament can be kept for another day, or end now, with its prizes shared "
+                "by what each stack is worth (ICM)."
+            )
+            choices = [Choice("y", "Keep it", "keep"), Choice("s", "Share the prizes", "share")]
+        if self.is_active and (
+            answer := await self.app.push_screen_wait(Question("Are you sure?", text, choices))
+        ):
+            await self._send(host.EndGames(share_prizes=answer == "share"), "")
 
     def action_code(self) -> None:
         if player := self._player:
