@@ -35,11 +35,12 @@ class KeyPacer:
         while self._waiting:
             packet = self._waiting[0]
             # A held key's repeats must stay close, to be known for what they are.
-            is_new_key = packet != self._last and not packet.startswith(_MOUSE_REPORT)
+            is_key = not packet.startswith(_MOUSE_REPORT)
+            is_new_key = is_key and packet != self._last
             if is_new_key and self._gap and len(self._waiting) <= _MOST_WAITING:
                 return
             self._deliver(self._waiting.popleft())
-            if is_new_key:
+            if is_key:
                 self._last = packet
                 self._start_gap()
 

@@ -33,9 +33,10 @@ class Friend(JsonConnection):
 
 
 @asynccontextmanager
-async def hosting_screen(table=CASH, start=None, size=(80, 24)):
+async def hosting_screen(table=CASH, start=None, size=(80, 24), **settings):
     """Ann hosts. Yields the pilot, and a guest whose name is markup."""
-    save = players.pick(with_guests("[b]Bob"), ["Ann"])
+    save = players.pick(with_guests("[b]Bob", "Cy"), ["Ann"])
+    save = save.but(settings=save.settings.but(**settings))
     app = make_app(save, start or start_hosting(table, "Ann"), dealers_from(1))
     app.connection.host.open_door = open_no_door
     async with app.run_test(size=size, notifications=True) as pilot:
@@ -86,6 +87,51 @@ async def test_the_first_hand_does_not_cut_a_line_of_chat_short():
         assert "<Ann> cf" in screen_text(pilot.app)
         await press(pilot, "escape")
         assert "Pot $3" in screen_text(pilot.app)
+
+
+async def test_a_choice_in_advance_is_played_from_behind_the_chat():
+    async with hosting_screen(pace="normal") as (pilot, bob):
+        host = bob.host
+        friends = {"[b]Bob": bob, "Cy": Friend(host, host.save.named("Cy").id)}
+        host.hosting.paused = True
+        for friend in friends.values():
+            await friend.sit(pilot)
+        await pilot.app.connection.ask(controls.Pause(on=False))
+        await settle(pilot)
+        await wait(pilot, 10)
+        await press(pilot, "c")
+        await wait(pilot, 10)
+        await bob.send(pilot, Move("raise", 6))
+        await wait(pilot, 10)
+        await press(pilot, "f", "slash")
+        assert "Cy to act" in screen_text(pilot.app), "the chat hides the status bar"
+        await friends["Cy"].send(pilot, Move("call"))
+        await wait(pilot, 10)
+        assert "folded" in [event.kind for event in table_of(pilot).hand.log]
+        await bob.send(pilot, Move("call"))
+        await wait(pilot, 10)
+        assert not pilot.app.screen_stack[-2].feed.waiting, "it stood still behind the chat"
+
+
+async def test_a_fold_skips_nothing_and_the_house_deals_after_a_top_up():
+    async with hosting_screen(auto_top_up=True) as (pilot, bob):
+        await own_turn(pilot, bob)
+        await press(pilot, "r", "4", "enter")
+        await bob.send(pilot, Move("raise", 8))
+        await press(pilot, "f", "z")
+        await wait(pilot, 30)
+        table = table_of(pilot)
+        assert (table.rounds, table.mid_round) == (1, False)
+        assert [chair.stack for chair in table.seating.taken.values()] == [200, 204]
+        assert "The house deals for everyone" in screen_text(pilot.app)
+
+
+async def test_the_running_tables_have_room_in_a_large_lobby():
+    async with hosting_screen(None, size=(120, 40)) as (pilot, bob):
+        await press(pilot, "escape")
+        await bob.sit(pilot)
+        assert "(no-limit)  [b]Bob" in screen_text(pilot.app)
+        assert "q Quit" in screen_text(pilot.app)
 
 
 async def test_escape_stays_and_leaving_a_hand_or_quitting_asks_first():

@@ -16,7 +16,8 @@ from casino_tui.ui.sharing.status_bar import chat_words
 from casino_tui.ui.widgets.keybar import KeyBar, KeyHint
 from casino_tui.ui.widgets.lines import Lines
 
-_WIDTH, _ROWS = 66, 12
+_WIDTH, _ROWS = 66, 9
+"""Few enough to leave the status bar in sight, with its clock and its warning of the dice."""
 
 
 class ChatDialog(Dialog[None]):

@@ -1,9 +1,14 @@
 """Poker at a shared table."""
 
+from contextlib import suppress
+
+from textual import work
 from textual.dom import DOMNode
 
+from casino_tui.engine.model import Refusal
 from casino_tui.engine.poker.actions import Showing
 from casino_tui.protocol.poker import PokerUpdate
+from casino_tui.protocol.table import TopUp
 from casino_tui.ui.poker.screen import PokerScreen
 from casino_tui.ui.sharing.status_bar import clock_words
 from casino_tui.ui.sharing.table import SharedTable
@@ -13,6 +18,7 @@ from casino_tui.ui.widgets.keybar import KeyHint
 class SharedPokerScreen(PokerScreen, SharedTable[PokerUpdate]):
     CSS_PATH = ["../poker/poker.tcss", "sharing.tcss"]  # type: ignore[assignment]  # noqa: RUF012
     LEAVING_MID_ROUND = "The house will check or fold your hand for you. Leave the table?"
+    _topped_up_after = ""
 
     @property
     def has_stake(self) -> bool:
@@ -25,11 +31,28 @@ class SharedPokerScreen(PokerScreen, SharedTable[PokerUpdate]):
 
     def _hear_update(self) -> None:
         """A change of seats is only drawn, so that it neither closes the gate nor eats a key."""
+        self._top_up_unasked(self.feed.waiting[-1])
         if self.feed.merge_latest():
             if self.is_open and not self.busy:
                 self.redraw()
         else:
             self.perform()
+
+    def _top_up_unasked(self, update: PokerUpdate) -> None:
+        """Once after each hand. With too little in the wallet, they play what they have."""
+        if update.mid_round or update.decision == self._topped_up_after:
+            return
+        self._topped_up_after, own = update.decision, {each.id for each in self.lobby.players}
+        for chair in update.seating.taken.values():
+            is_wanted = self.settings.auto_top_up and not self.is_classic
+            may_top_up = update.seating.table.entry.top_up_range(chair.stack)
+            if is_wanted and may_top_up and chair.player and chair.player in own:
+                self._top_up(chair.player)
+
+    @work
+    async def _top_up(self, player: str) -> None:
+        with suppress(Refusal):
+            await self.feed.send(TopUp(player))
 
     def show_status(self) -> None:
         super().show_status()
@@ -75,6 +98,10 @@ class SharedPokerScreen(PokerScreen, SharedTable[PokerUpdate]):
             self.refuse("A tournament's seats are fixed.")
         else:
             self.open_seats()
+
+    def action_wait(self) -> None:
+        sit_out = self.key_hint("sharing.sit", "").key
+        self.refuse(f"The house deals for everyone here. To take a break, sit out with {sit_out}.")
 
     def action_back(self) -> None:
         if self.area.raising or self.viewpoint.uncovered is not None:

@@ -93,9 +93,17 @@ class SharedTable(TableScreen[Update]):
 
     @property
     def skipping(self) -> bool:
-        """The table does not wait for this screen, so one that falls behind stops animating."""
+        """The table does not wait, so a screen that falls behind or is covered stops animating.
+
+        Then a choice that was made in advance is played even from behind the chat or the help.
+        """
         behind = {update.decision for update in self.feed.waiting} - {self.shown.decision}
-        return super().skipping or len(behind) > 1
+        is_covered = not (self.is_active and self.casino.has_room)
+        return super().skipping or len(behind) > 1 or is_covered
+
+    async def pause(self, seconds: float) -> None:
+        if seconds > 0 and not self.skipping:
+            await self.casino.clock.sleep(seconds * self.casino.tempo, self._skipped)
 
     def show_status(self) -> None:
         if self._chat and self.casino.clock.now() - self._chat[1] > CHAT_SECONDS:
@@ -218,5 +226,7 @@ class SharedTable(TableScreen[Update]):
         if status.is_own_turn != before.is_own_turn:
             mark_title(self, own_turn=status.is_own_turn)
         is_new = not before.is_own_turn or before.decision != status.decision
-        if status.is_own_turn and is_new and self.settings.shared_bell:
+        # The help or a replay may be covering the warning of the dice.
+        is_warned = status.is_urgent and not (before.is_urgent or self.is_active or self.is_ready)
+        if ((status.is_own_turn and is_new) or is_warned) and self.settings.shared_bell:
             self.app.bell()
