@@ -55,6 +55,9 @@ class Terminal:
         self.kill()
         self.hang_up()
 
+    def fileno(self):
+        return self._ours
+
     @property
     def text(self):
         return "\n".join(line.rstrip() for line in self.screen.display)

@@ -1,5 +1,6 @@
 """A host in its own process, and friends who reach it with the real `ssh`, on loopback only."""
 
+import asyncio
 import json
 import os
 import random
@@ -11,17 +12,19 @@ import sys
 import threading
 import time
 from contextlib import suppress
+from pathlib import Path
 from queue import SimpleQueue
 
-import asyncssh
 import pytest
 
 from casino_tui.accounts.hosting import Login
 from casino_tui.accounts.settings import Guest, Settings
 from casino_tui.engine.poker.actions import Betting, Drawing
 from casino_tui.engine.poker.machine import legal
+from casino_tui.host.dealer import RandomDealer
+from casino_tui.net import asyncssh  # Without its warnings.
 from casino_tui.store.store import FolderStore, read_save
-from tests.sharing.evenings import with_guests
+from tests.sharing.evenings import an_evening, with_guests
 from tests.terminal.pseudo import CASINO, Terminal
 
 LOOPBACK = "127.0.0.1"
@@ -43,18 +46,38 @@ def key_file(home, name):
     return path
 
 
-def with_regulars(home, names, wallet=100_000, **settings):
-    """A casino whose guests have been before, and so are asked nothing."""
+def with_regulars(home, names, tables=None, **settings):
+    """A casino whose guests have been before, and so are asked nothing.
+
+    `tables` has the names of those seated at each game and table. Poker is left in its first hand.
+    """
     save = with_guests(*names)
     for player in save.players:
         key = asyncssh.read_private_key(key_file(home, player.name)).get_fingerprint()
-        save = save.with_players(player.but(wallet=wallet)).but(
+        save = save.but(
             hosting=save.hosting.with_login(player.id, Login(keys=(key,))),
             guests=save.guests | {player.id: Guest(settings=Settings(**settings))},
         )
     store = FolderStore(home)
     store.commit(save)
     store.close()
+    if tables:
+        asyncio.run(_seat(home, tables))
+
+
+async def _seat(home, tables):
+    async with an_evening(store=FolderStore(home), dealers=RandomDealer) as evening:
+        evening.hosting.paused = True
+        for (game, table), names in tables.items():
+            await evening.sit(game, table, *names)
+        evening.hosting.paused = False
+        await evening.wait(0)
+
+
+def children(process):
+    """Their ids. Linux only."""
+    lists = Path(f"/proc/{process.pid}/task").glob("*/children")
+    return {int(pid) for each in lists for pid in each.read_bytes().split()}
 
 
 class HeadlessHost:
