@@ -1,6 +1,6 @@
 """Playing cards, from two characters in a line up to a full face with pips."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from textual.geometry import Region, Size
@@ -44,12 +44,6 @@ class Held(NamedTuple):
 
     card: Card
     light: Light = "plain"
-
-
-def lit(cards: Sequence[Card], playing: Collection[Card] | None) -> list[Held]:
-    if playing is None:
-        return [Held(card) for card in cards]
-    return [Held(card, "plays" if card in playing else "spare") for card in cards]
 
 
 def inline_width(cards: Sequence[Held]) -> int:

@@ -18,8 +18,11 @@ def chip_colour(amount: int) -> str:
     return next((colour for worth, colour in _WORTHS if amount >= worth), _WORTHS[-1][1])
 
 
-def draw_stacks(canvas: Canvas, x: int, y: int, amount: int, *, most: int, tall: int) -> None:
-    """Up to `most` stacks seen from the side, centred on column `x` and standing on row `y`."""
+def draw_stacks(canvas: Canvas, x: int, y: int, amount: int, *, most: int, tall: int) -> int:
+    """Up to `most` stacks seen from the side, centred on column `x` and standing on row `y`.
+
+    Returns the column after the gap that follows.
+    """
     stacks = []
     for worth, colour in _WORTHS:
         count, amount = divmod(amount, worth)
@@ -33,3 +36,4 @@ def draw_stacks(canvas: Canvas, x: int, y: int, amount: int, *, most: int, tall:
             stripe = "$chip-black" if colour == "$chip-white" else "$chip-white"
             canvas.put(x, y - row, edges, f"bold {stripe}", colour)
         x += _STACK_WIDTH + 1
+    return x

@@ -55,6 +55,7 @@ class AdvanceChoice:
     def __init__(self, presses: Presses) -> None:
         self.price: Price | None = None
         self.chosen: Choice | None = None
+        self.reaction_seconds = _REACTION_SECONDS
         self._presses = presses
         self._latest: Price | None = None
         """Unlike `price`, it outlasts the gaps between offers."""
@@ -68,11 +69,11 @@ class AdvanceChoice:
         self.price, self._latest = price, price or latest
         if price and latest and (price.hand, price.seat) == (latest.hand, latest.seat):
             is_dearer = price.call > latest.call
-            self._counts_from["call"] = now + _REACTION_SECONDS if is_dearer else now
+            self._counts_from["call"] = now + self.reaction_seconds if is_dearer else now
             self._counts_from["fold"] = now
         elif price:
             is_new_hand = latest is not None and latest.hand != price.hand
-            start = now + _REACTION_SECONDS if is_new_hand else now
+            start = now + self.reaction_seconds if is_new_hand else now
             self._counts_from = {"call": start, "fold": start}
         if before and price and before.is_same_round(price):
             self._counts_from["fold"] = 0  # A fold is a fold at any price.

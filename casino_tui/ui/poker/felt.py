@@ -55,7 +55,7 @@ def draw_felt(canvas: Canvas, scene: FeltScene) -> None:
             draw_own(canvas, scene, felt, caption)
         if card and (chips := view.seats[seat].bet or won.get(seat)):
             draw_bet(canvas, place, view, chips, tall=min(2, card.height - 2))
-        if card and has_button(view, seat):
+        if place.button and has_button(view, seat):
             draw_button(canvas, *place.button)
     for flight in scene.flights:
         _draw_flight(canvas, scene, felt, flight)

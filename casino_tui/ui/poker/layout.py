@@ -3,7 +3,7 @@
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
-from textual.geometry import Offset, Region, Size
+from textual.geometry import Offset, Region, Size, clamp
 
 from casino_tui.ui.art.cards import BROAD, GRAND, LARGE, MEDIUM, SMALL
 from casino_tui.ui.poker.table_shape import RAIL, roundest_corner
@@ -13,6 +13,8 @@ PLATE_HEIGHT = 2
 OWN_PLATE_WIDTH = 44
 FEW_CARDS = 2
 """A hand this small leaves room beside it."""
+_BET = Size(10, 2)
+"""Chips with their amount beside them."""
 _MIDDLE_ROWS = 6
 """On a large felt, between the top seats and one's own, for all but the board."""
 
@@ -42,7 +44,8 @@ class Place(NamedTuple):
     side: Side
     bet: Offset = Offset()
     """On a large felt, where the seat's chips stand."""
-    button: Offset = Offset()
+    button: Offset | None = None
+    """Where the dealer's button would lie on the cloth. With no room, it goes on the plate."""
 
 
 class Layout(NamedTuple):
@@ -106,34 +109,49 @@ def _large_layout(
 
     label_rows = next((rows for rows in (2, 1) if labelled and fits(rows)), 0)
     seat = Size(scale.seat_widths[not few], card.height + PLATE_HEIGHT + label_rows)
-    below_top, margin = RAIL.height + seat.height, RAIL.width + 1 + (width - 86) // 14
+    below_top = RAIL.height + seat.height
     centre = Offset(width // 2, (below_top + own.y + 1) // 2)
-    inset = max(0, min(width // 8, (width - along * (seat.width + 2)) // 2))
+    side_rows = _spread(below_top, lowest, seat.height, down)
+    others = _large_places(width, seat, card, side_rows, along, few=few)
     hand_width = cards * (scale.card.width + 1) + 2
-    own_button = Offset(centre.x - OWN_PLATE_WIDTH // 2 - 4, own.bottom - PLATE_HEIGHT)
-    places = [Place(own, "bottom", Offset(centre.x, own.y), own_button)]
-    # Beside a few cards there is room for the bet. Many push it out toward the middle.
-    reach = (seat.width + FEW_CARDS * card.width) // 2 if few else seat.width + 4
-    ys = _spread(below_top, lowest, seat.height, down)
-    for y in reversed(ys):
-        places.append(_side_place(Region(margin, y, *seat), "left", margin + reach, card))
-    for x in _spread(inset, width - inset, seat.width, along):
-        bet = Offset(x + seat.width // 2, below_top + 1)
-        button = Offset(x + 1, below_top + 1)
-        places.append(Place(Region(x, RAIL.height, *seat), "top", bet, button))
-    for y in ys:
-        region = Region(width - margin - seat.width, y, *seat)
-        places.append(_side_place(region, "right", width - margin - reach, card))
+    button = Offset(centre.x - OWN_PLATE_WIDTH // 2 - 4, own.bottom - PLATE_HEIGHT)
     taken = (
-        *(place.region for place in places[1:]),
+        *(place.region for place in others),
         Region(centre.x - hand_width // 2, own.y, hand_width, own.height - PLATE_HEIGHT),
-        Region(own_button.x - 2, own_button.y, OWN_PLATE_WIDTH, PLATE_HEIGHT),
+        Region(button.x - 2, button.y, OWN_PLATE_WIDTH, PLATE_HEIGHT),
     )
-    return Layout(scale, tuple(places), centre, label_rows, roundest_corner(size, taken))
+    places = Place(own, "bottom", Offset(centre.x, own.y), button), *others
+    return Layout(scale, places, centre, label_rows, roundest_corner(size, taken))
 
 
-def _side_place(region: Region, side: Side, x: int, card: Size) -> Place:
-    return Place(region, side, Offset(x, region.y + card.height - 2), Offset(x, region.y))
+def _large_places(
+    width: int, seat: Size, card: Size, side_rows: list[int], along: int, *, few: bool
+) -> tuple[Place, ...]:
+    """The other players', clockwise, each with room for a bet."""
+    below_top, margin = RAIL.height + seat.height, RAIL.width + 1 + (width - 86) // 14
+    # Beside a few cards there is room for the bet. Many push it out toward the middle.
+    reach = margin + ((seat.width + FEW_CARDS * card.width) // 2 if few else seat.width + 4)
+    # When side seats start right under the top ones, the top bets must keep between them.
+    is_crowded = bool(side_rows) and side_rows[0] < below_top + _BET.height
+    sides_end = reach + _BET.width // 2 if few else margin + seat.width
+    outermost_bet = sides_end + _BET.width // 2 if is_crowded else 0
+    side_bet_row = card.height if is_crowded and not few else card.height - 2
+
+    def side_place(side: Side, x: int, y: int, bet_x: int) -> Place:
+        bet = Offset(bet_x, y + side_bet_row)
+        return Place(Region(x, y, *seat), side, bet, Offset(bet_x, bet.y - card.height + 2))
+
+    def top_place(x: int) -> Place:
+        bet_x = clamp(x + seat.width // 2, outermost_bet, width - outermost_bet - 1)
+        button = None if is_crowded else Offset(x + 1, below_top + 1)
+        return Place(Region(x, RAIL.height, *seat), "top", Offset(bet_x, below_top + 1), button)
+
+    inset = max(0, min(width // 8, (width - along * (seat.width + 2)) // 2))
+    return (
+        *(side_place("left", margin, y, reach) for y in reversed(side_rows)),
+        *map(top_place, _spread(inset, width - inset, seat.width, along)),
+        *(side_place("right", width - margin - seat.width, y, width - reach) for y in side_rows),
+    )
 
 
 def _spread(start: int, stop: int, length: int, count: int) -> list[int]:

@@ -51,8 +51,8 @@ def draw_bet(canvas: Canvas, place: Place, view: View, chips: int, *, tall: int)
         draw_stacks(canvas, x, y, worth, most=2, tall=tall)
         canvas.centre(x, y + 1, amount, "bold $felt-gold")
     else:
-        draw_stacks(canvas, x - 2, y, worth, most=2, tall=tall)
-        canvas.put(x + 2, y, amount, "bold $felt-gold")
+        after = draw_stacks(canvas, x - 2, y, worth, most=2, tall=tall)
+        canvas.put(after, y, amount, "bold $felt-gold")
 
 
 def draw_other(
@@ -65,7 +65,9 @@ def draw_other(
         caption = Caption(_label_wordings(scene.labels[seat]), "$felt-muted")
     if size := felt.scale.seat_card:
         fan, plate = region.split_horizontal(-PLATE_HEIGHT)
-        _draw_plate(canvas, plate, scene, seat, caption, is_large=True)
+        _draw_plate(
+            canvas, plate, scene, seat, caption, is_large=True, holds_button=not place.button
+        )
         spare = region.width - FEW_CARDS * size.width if most_cards(view) <= FEW_CARDS else 0
         indent = {"left": 0, "right": spare}.get(place.side, spare // 2)
         _draw_fan(canvas, fan.shrink((0, 0, 0, indent)), size, cards)
@@ -85,7 +87,7 @@ def draw_own(canvas: Canvas, scene: FeltScene, felt: Layout, caption: Caption) -
     if scale.seat_card:
         x = (region.width - OWN_PLATE_WIDTH) // 2
         plate = Region(x, hand.bottom + 1, OWN_PLATE_WIDTH, PLATE_HEIGHT)
-        _draw_plate(canvas, plate, scene, seat, caption, is_large=True)
+        _draw_plate(canvas, plate, scene, seat, caption, is_large=True, holds_button=False)
         canvas.write(plate.x, plate.y + 1, plate.width - 1, name, "bold $felt-ink", "right")
         return
     room, y = min(hand.x - 3, scale.seat_widths[1]), hand.y + hand.height // 2 - 1
@@ -132,8 +134,8 @@ def _draw_plate(
     indent: int = 0,
     *,
     is_large: bool = False,
+    holds_button: bool = True,
 ) -> None:
-    """A large felt has the button out on the cloth, and a small one on the plate."""
     view = scene.view
     sitter, acting = view.seats[seat], view.turn == seat
     ink = "bold $felt-ink" if sitter.status == "live" else "$felt-muted"
@@ -142,7 +144,7 @@ def _draw_plate(
     canvas.put(region.x, region.y, ("▶" if acting else "").ljust(region.width), ink)
     inside, stack = region.shrink((0, 1, 0, 1)), scene.stack(sitter.stack)
     position = (position_of(view.setup, seat) if any(view.setup.blinds) else None) or ""
-    is_button = has_button(view, seat) and not is_large
+    is_button = holds_button and has_button(view, seat)
     is_beside_name = region.width >= _ROOMY_PLATE or not is_large
     tag_width = _BUTTON_WIDTH if is_button else len(position) if is_beside_name else 0
     x, end = inside.x + acting, inside.right - len(stack) - 1
