@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from casino_tui.engine.craps import events as happened
 from casino_tui.engine.craps.bet import numbers_of
+from casino_tui.engine.craps.dice import call, call_meaning
 from casino_tui.engine.craps.events import Event
 from casino_tui.engine.craps.table import State
 from casino_tui.engine.money import dollars
@@ -41,6 +42,19 @@ def in_brief(state: State, seat: int, events: Sequence[Event]) -> list[Said]:
         sums.append(Said(text, net_ink(net)))
     # The call comes before the sums, as those of a crowded table may run out of room.
     return told(state, [each for each in events if not hasattr(each, "spot")]) + sums
+
+
+def meanings(state: State, events: Sequence[Event]) -> list[Said]:
+    """For a newcomer, what the words of the call mean."""
+    notes = []
+    for event in events:
+        if isinstance(event, happened.DiceRolled) and (meaning := call_meaning(event.dice)):
+            notes.append(f"{call(event.dice).split()[-1].capitalize()}: {meaning}.")
+        elif isinstance(event, happened.PointSet):
+            notes.append("The point must come again before a 7, for the pass line to win.")
+    if events and state.puck.point is None:
+        notes.append("Coming out: rolling with no point set.")
+    return [Said(note, "$muted") for note in notes]
 
 
 def _sentence(state: State, event: Event) -> Said:

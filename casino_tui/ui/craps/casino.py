@@ -55,6 +55,7 @@ _LEAST_SECONDS_A_ROLL = 0.1
 class CasinoCrapsScreen(BettingScreen):
     CSS_PATH = "casino.tcss"
     AUTO_FOCUS = ""
+    SECTIONS_BEFORE_KEYS = 2
     NEED_A_SEAT = BettingScreen.NEED_A_SEAT | {"strategy", "autoplay", "limits", "refill"}
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("space", "go", "Roll the dice, or skip an animation", id="go"),

@@ -16,6 +16,7 @@ from casino_tui.engine.money import DOLLAR, decimal, dollars, parse_dollars
 from casino_tui.protocol.classic_craps import BetAndRoll, ClassicCrapsUpdate, DoubleStake, RollAgain
 from casino_tui.protocol.connection import TableFeed
 from casino_tui.ui.art.dice import TUMBLE_FRAMES
+from casino_tui.ui.craps.classic_calls import classic_meaning
 from casino_tui.ui.craps.classic_felt import ClassicFelt, ClassicScene
 from casino_tui.ui.keys import unknown_key_hint
 from casino_tui.ui.screens.base import Section
@@ -101,20 +102,20 @@ class ClassicCrapsScreen(TableScreen[ClassicCrapsUpdate]):
         if (left := self.shown.restarted_from) is not None:
             news = f"You were down to {dollars(left)}, so you start from scratch."
         elif not (last or state.game):
-            news = "Pick a side and a stake, then roll."
+            news = "Pick a side and a stake. Betting makes the first roll."
         return ClassicScene(
             state, ended, self._side, self._stake_if_any(), None, news, self._tips()
         )
 
     def _tips(self) -> tuple[str, ...]:
-        game = self.state.game
         if self._guide.is_on:
             from casino_tui.ui.craps.classic_guide import guide_lines
 
             return guide_lines(self.state, self._side, is_over=self._guide.is_finished)
-        if game and classic.is_time_to_double(game):
-            return (f"The point is your first total. Now {game.point} races against 7.",)
-        return ()
+        last = self.shown.last
+        game = self.state.game or (last and last.game)
+        meaning = game and classic_meaning(game, is_over=not self.state.game)
+        return (meaning,) if meaning else ()
 
     def _stake(self) -> int:
         if not self._field.value:
@@ -162,12 +163,12 @@ class ClassicCrapsScreen(TableScreen[ClassicCrapsUpdate]):
         if state.game:
             return (self.key_hint("classic.go", "Roll"),)
         stake = self._stake_if_any()
-        bet = f"Bet {dollars(stake, brief=True)} {self._side} and roll" if stake else "Bet and roll"
+        bet = f"{dollars(stake, brief=True)} {self._side}" if stake else self._side
         other = "against" if self._side == "for" else "for"
         return (
-            self.key_hint("classic.bet", bet),
+            self.key_hint("classic.bet", f"{'Yes, bet' if self.shown.last else 'Bet'} {bet}"),
             self.key_hint(f"classic.{other}", other.capitalize()),
-            KeyHint("↑↓", "Stake", "nudge(5)"),
+            KeyHint("↑↓", "More, less", "nudge(5)"),
         )
 
     @property

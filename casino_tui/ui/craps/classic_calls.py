@@ -4,6 +4,13 @@ from casino_tui.engine.craps import classic
 from casino_tui.engine.money import dollars
 from casino_tui.ui.craps.said import Said, net_ink, rolled
 
+_NATURAL, _CRAPS, _SEVEN_OUT = "A natural.", "Craps.", "Seven out."
+_MEANINGS = {
+    _NATURAL: "A natural is a 7 or 11 on the first roll.",
+    _CRAPS: "Craps is a 2, 3 or 12 on the first roll.",
+    _SEVEN_OUT: "Seven out is a 7 that comes before the point.",
+}
+
 
 def classic_told(state: classic.State, last: classic.GameEnded | None) -> list[Said]:
     """Where a game of classic craps stands, or how the last one ended."""
@@ -15,11 +22,29 @@ def classic_told(state: classic.State, last: classic.GameEnded | None) -> list[S
         return [rolled(game.rolls[-1]), _roll_again(game)]
     if last is None:
         return []
-    total, is_first = sum(last.game.rolls[-1]), len(last.game.rolls) == 1
-    passes = total in classic.deciders("for", None if is_first else last.game.point)[0]
-    how = (("Craps.", "A natural.") if is_first else ("Seven out.", "The point is made."))[passes]
     result = f"You {'win' if last.net > 0 else 'lose'} {dollars(abs(last.net))}."
-    return [rolled(last.game.rolls[-1]), Said(how), Said(result, f"bold {net_ink(last.net)}")]
+    return [
+        rolled(last.game.rolls[-1]),
+        Said(_ending(last.game)),
+        Said(result, f"bold {net_ink(last.net)}"),
+    ]
+
+
+def classic_meaning(game: classic.Game, *, is_over: bool) -> str:
+    """Explains the word that has just been used, if any needs it."""
+    if is_over:
+        return _MEANINGS.get(_ending(game), "")
+    if classic.is_time_to_double(game):
+        return f"The point is your first total. Now {game.point} races against 7."
+    return ""
+
+
+def _ending(game: classic.Game) -> str:
+    total = sum(game.rolls[-1])
+    if len(game.rolls) > 1:
+        return "The point is made." if total == game.point else _SEVEN_OUT
+    wins_for, _ = classic.deciders("for", None)
+    return _NATURAL if total in wins_for else _CRAPS
 
 
 def _roll_again(game: classic.Game) -> Said:

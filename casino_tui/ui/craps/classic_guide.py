@@ -12,13 +12,13 @@ def guide_lines(state: classic.State, side: classic.Side, *, is_over: bool) -> t
     if game is None or game.point is None:
         wins, loses = (listed(totals, "or") for totals in classic.deciders(side, None))
         return (
-            f"Two dice are added up. Betting {side}, {wins} wins at once and {loses} loses.",
-            "Any other total starts a race, and is called the point. Go on and bet.",
+            f"Add the two dice. A bet {side} wins on {wins}, and loses on {loses}.",
+            "Any other total is called the point, and then the game goes on.",
         )
     wins, loses = (listed(totals, "or") for totals in classic.deciders(game.side, game.point))
     race = f"Now only two totals matter: you win if {wins} comes before {loses}."
     if not classic.legal(state).double:
         return race, "Keep rolling until one of them comes."
     if game.side == "for":
-        return race, "You may double the stake, but 7 is the likelier, so it does not pay to."
-    return race, "You may double the stake, and as 7 is the likelier, it pays to."
+        return race, "You may double the stake, but 7 is likelier, so doubling is a poor bet."
+    return race, "You may double the stake, and as 7 is likelier, doubling is a good bet."

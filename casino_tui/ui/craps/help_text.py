@@ -7,7 +7,7 @@ from casino_tui.engine.craps.layout import offered
 from casino_tui.engine.craps.rules import Rules
 from casino_tui.engine.money import dollars
 from casino_tui.engine.wallet import FULL_WALLET
-from casino_tui.ui.screens.base import Section
+from casino_tui.ui.screens.base import Section, word_list
 
 _ON_THE_FELT = (
     "Move with the arrows and add the chip in hand with Enter, or click a spot; a right click "
@@ -24,6 +24,16 @@ _THE_BETS = (
     "the different points that one shooter makes. Small, tall and all need each of their numbers "
     "before any 7."
 )
+_WORDS = {
+    "hard, easy": "an even total made with a pair, or without one",
+    "ON, OFF": "the puck: it sits on the point, when there is one",
+    "shooter": "whoever has the dice",
+    "rack": "your chips that are not on the felt",
+    "push": "neither a win nor a loss: the bet comes back",
+    "house edge": "the share of a bet that is lost on average",
+    "3-4-5x": "the most odds: 3x on 4 or 10, 4x on 5 or 9, 5x on 6 or 8",
+    "parlay": "to put a win back on the bet that won it",
+}
 _FRIENDS = (
     "Each has a rack of their own, and the top line says whose turn it is to bet. People join and "
     "leave between rolls, from the list of seats. Whoever leaves takes their bets down, and must "
@@ -50,8 +60,9 @@ def casino_help(rules: Rules) -> tuple[Section, ...]:
         "" if rules.crapless else f" Don't pass is the reverse, but a come-out {rules.bar} pushes."
     )
     game = (
-        f"On the come-out roll, {come_out}. Then it wins if the point comes again before a 7."
-        f"{wrong_side} That 7 is a seven-out, and the dice pass on. Bets run from {least} "
+        f"The come-out is a roll with no point set. On it, {come_out}. "
+        "Then the pass line wins if the point comes again before a 7. "
+        f"That 7 is a seven-out, and the dice pass on.{wrong_side} Bets run from {least} "
         f"({small} for odds and in the centre) to {most}, with {rules.odds_sign}. A wallet under "
         f"{least} can be refilled to {dollars(FULL_WALLET, brief=True)}. {rules.rounding_sign}"
     )
@@ -59,6 +70,7 @@ def casino_help(rules: Rules) -> tuple[Section, ...]:
         (f"Craps at the {rules.title} table", game),
         ("On the felt", _ON_THE_FELT),
         ("The bets", _THE_BETS),
+        ("Words", word_list(_WORDS)),
         ("With friends", _FRIENDS),
         ("The typed line", _TYPED),
         ("Payouts, and house edges before any rounding", _prices(rules)),

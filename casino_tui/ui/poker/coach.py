@@ -55,11 +55,15 @@ class TableCoach:
         screen, waits = self._screen, not self.grades
         screen.casino.change_settings(screen.redraw, coach=True, coach_waits=waits)
 
-    def lines(self, view: View, fits: Fits | None) -> list[Content] | None:
-        """Asks about each new decision, and drops what was said of any other. None if it is off."""
+    def lines(self, view: View, fits: Fits | None, *, is_guided: bool) -> list[Content] | None:
+        """Asks about each new decision, and drops what was said of any other. None if it is off.
+
+        A guided round needs `advice` even then.
+        """
         screen, request = self._screen, None
         is_advising = screen.settings.coach and not self.grades
-        if is_advising and view.seat is not None and not (view.ended or screen.busy):
+        is_wanted = is_advising or is_guided
+        if is_wanted and view.seat is not None and not (view.ended or screen.busy):
             request = AskCoach(screen.shown.table, screen.shown.decision, view.seat)
         if request != self._asked:
             self._asked, self.advice = request, None

@@ -85,9 +85,10 @@ class PokerDisplay(TableScreen[PokerUpdate]):
             shows_folded_upcards=not self.is_classic,
         )
         is_scored = view.ended and (area.is_large or not (is_moving or self.felt_wanted))
+        fits = None if area.is_large else area.has_room_for
         commentary = Commentary(
             remark=self.refusal,
-            advice=self.coach.lines(view, None if area.is_large else area.has_room_for),
+            advice=self.coach.lines(view, fits, is_guided=self.guide.is_on),
             verdict=self.coach.verdict(view),
             guide=self._guide_text(scene),
             last_result=() if view.ended else self._last_result,
@@ -197,9 +198,9 @@ class PokerDisplay(TableScreen[PokerUpdate]):
         self.area.choices.show(hints)
 
     def _footer_labels(self, view: View, *, is_scored: bool) -> dict[str, str]:
-        labels = {"help": "Help"} | self.coach.hints
+        labels = {"help": "Help", "coach": "Coach"}
         if not self.guide.hint or self.area.is_large:
-            labels["poker.log"] = "Log"
+            labels |= self.coach.hints | {"poker.log": "Log"}
             if not self.is_classic and (self.area.is_large or not self.settings.coach):
                 labels |= {"poker.notes": "Notes", "poker.options": "Options"}
         if view.ended and not self.area.is_large:
@@ -212,7 +213,8 @@ class PokerDisplay(TableScreen[PokerUpdate]):
             return ""
         from casino_tui.ui.poker.guide_text import guide_text
 
-        return guide_text(scene.view)
+        advised = self.coach.advice.move if self.coach.advice else ""
+        return guide_text(scene.view, advised, is_finished=self.guide.is_finished)
 
     @property
     def coach_size(self) -> int | None:

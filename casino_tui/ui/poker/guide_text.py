@@ -3,56 +3,65 @@
 from casino_tui.engine.poker.actions import Betting, Drawing, Showing
 from casino_tui.engine.poker.view import View
 
-_HOLDEM = (
-    "Your two cards are private, and five shared ones will follow. The best five of the seven "
-    "are your hand.",
-    "The flop: three cards that everyone shares. Your hand so far is named beside your cards.",
-    "The turn: a fourth shared card, and another round of betting.",
-    "The river: the last shared card, and the last round of betting.",
-)
-_STUD = (
-    "You have two hidden cards and one that all can see. Four more will come, and the best five "
-    "are your hand.",
-    "Everyone gets another card face up. Compare your hand with what the others show.",
-    "A fifth card. A card that you need is less likely to come if others show its like.",
-    "The last card face up. Only the three hidden ones will be secret.",
-    "The last card is hidden, and this is the last round of betting.",
-)
-_DRAW = (
-    "You have five private cards. After this round of betting you may swap any of them, once.",
-    "This is the last round of betting. Someone who drew few cards may well have a good hand.",
-)
-_STREETS = {"holdem": _HOLDEM, "stud": _STUD, "draw": _DRAW}
+_STREETS = {
+    "holdem": (
+        "Your hand is the best five of your two cards and five shared ones to come.",
+        "The flop: three cards that everyone shares. Your hand so far is named by your cards.",
+        "The turn: a fourth shared card, and another round of betting.",
+        "The river: the last shared card, and the last round of betting.",
+    ),
+    "stud": (
+        "Two cards are hidden and one shows. You get seven, and the best five play.",
+        "Everyone gets another card face up. Compare your hand with what the others show.",
+        "A fifth card. A card that you need is less likely to come if others show its like.",
+        "The last card face up. Only the three hidden ones will be secret.",
+        "The last card is hidden, and this is the last round of betting.",
+    ),
+    "draw": (
+        "You have five hidden cards. After the betting you may swap any of them, once.",
+        "This is the last round of betting. Someone who drew few cards may well have a good hand.",
+    ),
+}
 
 
-def guide_text(view: View) -> str:
+def guide_text(view: View, advised: str, *, is_finished: bool) -> str:
+    """`advised` is the coach's move, once there is one."""
+    if view.ended and not is_finished:
+        return "The guide will explain the next round, from its first card."
+    if view.ended and "loss" in view.ended.outcomes:
+        return "At the showdown the best hand wins; Help ranks them. That is the whole game."
     if view.ended:
-        if "loss" in view.ended.outcomes:
-            return "At the showdown the best five cards win. That is the whole game: good luck!"
         return "The last one in wins the pot, whatever their cards. That is the whole game."
-    if view.seat is not None and view.seats[view.seat].status != "live":
-        return "You are out of this round, and lose only what you put in. Watch how it ends."
+    advice = f"The coach says: {advised[0].lower()}{advised[1:]}." if advised else ""
+    return " ".join(filter(None, (_step(view), _choices(view), advice)))
+
+
+def _step(view: View) -> str:
+    me = None if view.seat is None else view.seats[view.seat]
     if isinstance(view.legal, Showing):
-        return "A better hand has been shown. To muck is to give yours up unseen."
-    if view.rules.streets[view.street].draw and view.seat is not None:
-        if isinstance(view.legal, Drawing):
-            return (
-                "Keep any cards of the same rank, or four to a straight or a flush. Mark the "
-                "others, and draw new ones in their place. To stand pat is to keep all five."
-            )
-        if view.seats[view.seat].drew is None:
-            return "Each player in turn throws away some cards, and draws as many."
-    street = _STREETS[view.rules.game][view.street]
-    if isinstance(view.legal, Betting):
-        return f"{street} {_choices(view.legal)}"
-    return (
-        street if view.street else f"{street} Forced bets have started the pot that all play for."
-    )
+        return "A better hand has been shown."
+    if view.rules.streets[view.street].draw and me and me.status == "live" and me.drew is None:
+        return "Each player in turn throws away some cards, and draws as many."
+    step = _STREETS[view.rules.game][view.street]
+    if view.street:
+        return step
+    if any(view.setup.blinds):
+        return f"{step} Two forced bets, the blinds, start the pot."
+    return f"{step} All paid an ante to start the pot."
 
 
-def _choices(can: Betting) -> str:
-    if can.bring_in:
-        return "Your card is the lowest showing, so you must open: bring in, or make a full bet."
-    if can.call:
-        return "To stay in, call: match the bet. Or fold to give up, or raise the price."
-    return "You owe nothing: check to go on for free, or bet if you like your hand."
+def _choices(view: View) -> str:
+    match view.legal:
+        case Showing():
+            return "To muck is to give yours up unseen."
+        case Drawing():
+            return "Keep pairs, or four to a straight or flush. To stand pat is to keep all five."
+        case Betting(bring_in=True):
+            return "The lowest card must open: bring in, or bet in full."
+        case Betting(call=0):
+            return "Check to go on for free, or bet if you like your hand."
+        case Betting():
+            return "Call to match the bet, raise it, or fold to give up."
+    if view.seat is not None and view.seats[view.seat].status != "live":
+        return "You are out, and lose only what you put in."
+    return ""

@@ -14,7 +14,7 @@ from casino_tui.engine.poker.table import Table
 from casino_tui.engine.ranking import rank
 from casino_tui.engine.words import listed
 from casino_tui.ui.poker.raise_control import SIZE_BINDINGS
-from casino_tui.ui.screens.base import Section
+from casino_tui.ui.screens.base import Section, word_list
 
 _EXAMPLES = (
     ("9h 8h 7h 6h 5h", "five in a row, of one suit"),
@@ -27,16 +27,20 @@ _EXAMPLES = (
     ("Ks Kh 9d 6c 3s", "two of a rank"),
     ("As Jh 8d 5c 3s", "none of these"),
 )
+_BETTING = (
+    "To check is to pass, to call is to match the bet, and to fold is to give up the hand. "
+    "A player who runs out of chips is all-in: they stay in, and can win from each opponent only "
+    "as much as they put in. The rest is a side pot. Equal hands split the pot; suits never rank."
+)
 
 
 def table_help(seating: Seating) -> list[Section]:
     """How to play here and the hands come first, as the keys go in after them."""
     table = seating.table.after(seating.hands)
-    (title, game), hands, (_, betting) = rules_help(table.rules)
+    (title, game), *rules = rules_help(table.rules)
     sections: list[Section] = [
-        (f"{title}: {stakes(table)}", f"{game}\n{_sizes(table.rules)}"),
-        hands,
-        ("Betting", betting),
+        (f"{title}: {stakes(table)}", game),
+        *rules,
         ("This table", _entry(table)),
         ("Words", _words(table)),
     ]
@@ -50,12 +54,12 @@ def rules_help(rules: Rules) -> list[Section]:
     streets = "\n".join(f"  {street.name}: {_deal(street)}." for street in rules.streets)
     game = (
         "Make the best hand of five cards, or bet so that everyone else folds. "
-        f"There is a round of betting after each of these:\n{streets}"
+        f"There is a round of betting after each of these:\n{streets}\n{_sizes(rules)}"
     )
     return [
         (TITLES.get(rules.game, rules.game), game),
         ("Hands, from the best down", _rankings()),
-        ("Betting", f"{_order(rules)} {_sizes(rules)} {_ALL_IN}"),
+        ("Betting", f"{_order(rules)} {_BETTING}"),
     ]
 
 
@@ -93,26 +97,24 @@ def key_uses(table: Table, *, deals_on: bool) -> dict[str, str]:
 
 
 def _words(table: Table) -> Content:
-    words = {"*": "a card that you cannot see", "outs": "unseen cards that would improve your hand"}
+    words = {
+        "*": "a card that you cannot see",
+        "outs": "unseen cards that would improve your hand",
+        "kicker": "the odd card that decides between hands otherwise equal",
+    }
+    if table.ante:
+        words["ante"] = "what everyone pays into the pot before the deal"
     if not table.rules.bring_in:
         words["D, BTN"] = "the dealer's button: that seat acts last"
     if any(table.blinds):
-        words["SB, BB"] = "the small and big blinds, who must bet before seeing their cards"
-        words["CO, HJ, EP"] = "the cutoff and the hijack, before the button; and early seats"
+        words["SB, BB"] = "the small and big blinds, who bet before seeing their cards"
+        words["CO, HJ, EP"] = "the cutoff and hijack, before the button; and early seats"
     if table.rules.betting.kind in ("no-limit", "pot-limit"):
-        words["effective"] = "the most that you can still lose to or win from one opponent"
+        words["effective"] = "the most that you can still win from one opponent, or lose"
     if not table.entry.is_classic:
         words["muck"] = "to give up a beaten hand without showing it"
-        words["40h 25/18/2"] = "hands seen; % played, % raised at first; later bets for each call"
-    lines = (Content.assemble((f"  {word:<12}", "bold"), text) for word, text in words.items())
-    return Content("\n").join(lines)
-
-
-_ALL_IN = (
-    "To check is to pass, to call is to match the bet, and to fold is to give up the hand. "
-    "A player who runs out of chips stays in, and can win from each opponent only as much as "
-    "they put in. Equal hands split the pot, and suits never rank."
-)
+        words["40h 25/18/2"] = "hands seen; % played / % raised / later bets for each call"
+    return word_list(words)
 
 
 def _deal(street: Street) -> str:
@@ -137,7 +139,10 @@ def _order(rules: Rules) -> str:
             "The lowest upcard must open, with the bring-in or a full bet. "
             "After that, the best hand showing goes first."
         )
-    return "Play goes round from the left of the dealer's button, D, or at first of any blinds."
+    return (
+        "Betting starts on the left of the dealer's button, D. "
+        "Where there are blinds, the first round starts on the left of the big one."
+    )
 
 
 def _sizes(rules: Rules) -> str:

@@ -239,7 +239,7 @@ class PokerScreen(PokerFlow):
             self.refuse("Cards are turned up only after a hand against computer players alone.")
 
     def action_guide(self) -> None:
-        self.guide.toggle()
+        self.guide.toggle(at_the_start=self.shown.mid_round and not self.view.street)
         self.stop_dealing()
         self.redraw()
 

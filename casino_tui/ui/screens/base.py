@@ -27,6 +27,12 @@ Section = tuple[str, Content | str]
 """A heading of the help, and its text."""
 
 
+def word_list(meanings: Mapping[str, str]) -> Content:
+    """The text of a section that explains words."""
+    lines = (Content.assemble((f"  {word:<12}", "bold"), text) for word, text in meanings.items())
+    return Content("\n").join(lines)
+
+
 class CasinoScreen(Screen[Result]):
     BINDINGS: ClassVar[list[BindingType]] = [HELP]
     KEYED_WIDGETS: ClassVar[tuple[type[DOMNode], ...]] = ()

@@ -13,8 +13,10 @@ class Guide:
 
     def __init__(self, app: BaseApp, game: str) -> None:
         self.is_on = False
+        self.is_finished = False
+        """It has followed a round from the start to the end, and goes off at the next."""
         self._app, self._game = app, game
-        self._rounds, self.is_finished = 0, False
+        self._rounds, self._saw_the_start = 0, False
 
     @property
     def hint(self) -> dict[str, str]:
@@ -23,15 +25,15 @@ class Guide:
             return {"guide": "End the guide"}
         return {} if self._is_known else {"guide": "New here? Take a guided round"}
 
-    def toggle(self) -> None:
-        self.is_on, self.is_finished = not self.is_on, False
+    def toggle(self, *, at_the_start: bool = False) -> None:
+        self.is_on, self.is_finished, self._saw_the_start = not self.is_on, False, at_the_start
         self._stop_offering()
 
     def round_began(self) -> None:
-        self.is_on = self.is_on and not self.is_finished
+        self.is_on, self._saw_the_start = self.is_on and not self.is_finished, True
 
     def round_ended(self) -> None:
-        self._rounds, self.is_finished = self._rounds + 1, True
+        self._rounds, self.is_finished = self._rounds + 1, self._saw_the_start
         if self._rounds == _ROUNDS_AS_NEWCOMER:
             self._stop_offering()
 

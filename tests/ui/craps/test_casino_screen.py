@@ -146,3 +146,12 @@ def test_a_busy_felt(snap, name):
     )
     save = bet(save, "odds come full", "field 5", "yo 1", "buy 10 100", "off buy 10")
     assert snap(bet(save, "place 9 5", seat=len(names) - 1), "space", "right", dealers=dice)
+
+
+async def test_the_words_of_a_call_are_explained_beside_it(size):
+    async with playing(at_craps("casino"), size, dealers=scripted(totals=[2, 5])) as pilot:
+        await press(pilot, "enter", "space")
+        assert "Aces: a name for 1 and 1." in screen_text(pilot.app)
+        assert "Coming out: rolling with no point set." in screen_text(pilot.app)
+        await press(pilot, "enter", "space")
+        assert "The point must come again" in screen_text(pilot.app)

@@ -15,6 +15,7 @@ async def test_three_games_and_the_report_on_leaving():
     async with playing(at_craps("classic"), dealers=dice) as pilot:
         await press(pilot, "space")
         assert "A natural. You win $5.00." in screen_text(pilot.app)
+        assert "A natural is a 7 or 11 on the first roll." in screen_text(pilot.app)
         await press(pilot, "a", "1", "0", "enter")
         assert ann(pilot).bankroll == 11500
         await press(pilot, "f", "up", "right", "enter")
@@ -23,7 +24,7 @@ async def test_three_games_and_the_report_on_leaving():
         assert "The point is still 4. Roll again." in screen_text(pilot.app)
         await press(pilot, "space")
         assert "Seven out. You lose $32.00." in screen_text(pilot.app)
-        assert "Bet $16 for" in screen_text(pilot.app)
+        assert "Yes, bet $16 for" in screen_text(pilot.app)
         await press(pilot, "q")
         assert "bankroll of $83.00" in screen_text(pilot.app)
         assert "2 wins, 1 loss, 2 bets for, 1 bet against" in screen_text(pilot.app)
@@ -116,7 +117,7 @@ async def test_a_run_of_rolls_stops_at_the_result_until_enter_says_yes():
 async def test_the_guide_explains_one_game_and_is_not_offered_again():
     async with playing(at_craps("classic"), dealers=scripted(totals=[8, 7, 4])) as pilot:
         assert "g New here?" in screen_text(pilot.app)
-        steps = {"g": "Two dice are added", "enter": "if 8 comes before 7", "space": "whole game"}
+        steps = {"g": "Add the two dice", "enter": "if 8 comes before 7", "space": "whole game"}
         for key, words in steps.items():
             await press(pilot, key)
             assert words in screen_text(pilot.app)
@@ -124,3 +125,7 @@ async def test_the_guide_explains_one_game_and_is_not_offered_again():
         assert "guide" not in screen_text(pilot.app)
         assert "The point is your first total." in screen_text(pilot.app)
         assert saved(pilot.app).settings.known_games == ("craps",)
+
+
+def test_the_guide_at_the_start(snap):
+    assert snap(at_craps("classic"), "g")

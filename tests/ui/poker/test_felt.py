@@ -1,16 +1,24 @@
 """What the felt draws, without an app."""
 
+from itertools import product
+from textwrap import wrap
+
 import pytest
+from textual.geometry import Region, Size
 
 from casino_tui.accounts.bet_sizes import tidy_sizes
 from casino_tui.engine.cards import faces
 from casino_tui.engine.model import Refusal
+from casino_tui.engine.poker.actions import Betting, Drawing
+from casino_tui.engine.poker.machine import legal
 from casino_tui.engine.poker.view import view
 from casino_tui.protocol.poker import Move
 from casino_tui.ui.art.canvas import Canvas
 from casino_tui.ui.poker.felt import draw_felt
+from casino_tui.ui.poker.guide_text import guide_text
 from casino_tui.ui.poker.layout import layout
 from casino_tui.ui.poker.scene import FeltScene, SeatLabel, cards_of, effective_stack, most_cards
+from casino_tui.ui.poker.seat_art import draw_bet, draw_button
 from casino_tui.ui.poker.table_shape import backdrop
 from tests.saves import (
     checked_down,
@@ -37,11 +45,44 @@ def text(scene):
     return "\n".join("".join(row[0]) for row in drawn(scene).rows)
 
 
-@pytest.mark.parametrize("size", [(90, 34), (87, 32), (156, 49)])
-@pytest.mark.parametrize(
+def inked(canvas):
+    """The cells that hold a character."""
+    return {(x, y) for y, row in enumerate(canvas.rows) for x, c in enumerate(row[0]) if c != " "}
+
+
+LARGE_FELTS = pytest.mark.parametrize("size", [(90, 34), (87, 32), (156, 49)])
+FULL_TABLES = pytest.mark.parametrize(
     ("game", "table", "most"),
     [("draw", "classic", 8), ("stud", "limit", 8), ("holdem", "limit", 10)],
 )
+
+
+@LARGE_FELTS
+@FULL_TABLES
+@pytest.mark.parametrize("labelled", [False, True])
+def test_no_bet_or_button_lies_on_a_seat_or_on_another_bet(size, game, table, most, labelled):
+    hand = seen(seated(game, table, bots=1))
+    for players in range(2, most + 1):
+        felt = layout(Size(*size), players, most_cards(hand), labelled=labelled)
+        card, taken = felt.scale.seat_card, set()
+        for place in felt.places[1:]:
+            cards, plate = place.region.split_horizontal(card.height)
+            if most_cards(hand) == 2 and place.side != "top":  # The bet is beside them.
+                x = cards.x if place.side == "left" else cards.right - 2 * card.width
+                cards = Region(x, cards.y, 2 * card.width, card.height)
+            for region in (cards, plate):
+                taken |= set(product(region.column_range, region.line_range))
+        for place in felt.places:
+            draw_bet(canvas := Canvas(*size), place, hand, 60, tall=min(2, card.height - 2))
+            if place.button:
+                draw_button(button := Canvas(*size), *place.button)
+                assert not inked(button) & (taken | inked(canvas)), (players, place)
+            assert not inked(canvas) & taken, (players, place)
+            taken |= inked(canvas)
+
+
+@LARGE_FELTS
+@FULL_TABLES
 def test_nothing_sits_on_the_rail(size, game, table, most):
     for players in range(2, most + 1):
         end = seen(checked_down(seated(game, table, bots=players - 1)))
@@ -93,3 +134,16 @@ def test_sizes_are_read_as_people_type_them(typed):
 def test_what_is_no_size_is_refused(typed):
     with pytest.raises(Refusal, match="size"):
         tidy_sizes(typed)
+
+
+@pytest.mark.parametrize("table", ["classic", "limit"])
+@pytest.mark.parametrize("game", ["draw", "stud", "holdem"])
+def test_every_step_of_the_guide_fits_under_the_felt(game, table):
+    save = seated(game, table, bots=2)
+    while table_of(save).mid_round:
+        can = legal(table_of(save).hand)
+        advised = "Keep A♠ K♠ 10♠ 9♠" if isinstance(can, Drawing) else "Complete to $100"
+        words = guide_text(seen(save, can.seat), advised, is_finished=False)
+        assert len(wrap(words, 78)) <= 3, words
+        assert len(wrap(words, 114)) <= 2, words
+        save = played(save, {Betting: "c", Drawing: "-"}.get(type(can), "s"))

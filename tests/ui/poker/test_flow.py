@@ -241,6 +241,9 @@ async def test_the_guide_follows_one_round(game):
         assert "g New here?" in screen_text(pilot.app)
         await press(pilot, "g")
         while table(pilot).mid_round:
+            await until(
+                pilot, lambda: "The coach says: " in " ".join(screen_text(pilot.app).split())
+            )
             said.add(tuple(screen_text(pilot.app).splitlines()[18:21]))
             assert "".join(screen_text(pilot.app).splitlines()[18:21]).endswith(".")
             is_betting = isinstance(pilot.app.screen.view.legal, Betting)
@@ -249,6 +252,14 @@ async def test_the_guide_follows_one_round(game):
         assert "That is the whole game" in screen_text(pilot.app)
         await press(pilot, "space")
         assert "guide" not in screen_text(pilot.app)
+
+
+async def test_a_guide_asked_for_late_stays_for_a_whole_round():
+    async with playing(played(seated("holdem", bots=1), "c " * 7)) as pilot:
+        await press(pilot, "g", "c")
+        assert "The guide will explain the next round" in screen_text(pilot.app)
+        await press(pilot, "space")
+        assert "five shared ones to come" in screen_text(pilot.app)
 
 
 async def test_help_says_how_to_play_and_then_only_the_keys_that_apply():

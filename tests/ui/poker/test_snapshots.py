@@ -1,10 +1,12 @@
 """Snapshots of the poker table, and checks that a full one loses nothing at any size."""
 
+from dataclasses import replace
+
 import pytest
 
 from casino_tui.engine.cards import face
 from casino_tui.engine.poker.view import view
-from casino_tui.host import players
+from casino_tui.host import bot_jobs, players
 from casino_tui.protocol.poker import DealHand
 from casino_tui.ui.art.canvas import Canvas
 from casino_tui.ui.poker.felt import PokerFelt
@@ -19,7 +21,7 @@ from tests.saves import (
     until_turn_of,
     with_players,
 )
-from tests.ui.driver import playing, press, screen_text
+from tests.ui.driver import playing, press, screen_text, until
 
 LONG_NAMES = "Wolfeschlegelstein X", "李雷", "Bob[/]"
 
@@ -92,8 +94,14 @@ def test_options(snap):
     assert snap(until_turn_of(seated("holdem", "no-limit"), "Ann"), ",")
 
 
-def test_guide(snap):
-    assert snap(until_turn_of(seated("holdem"), "Ann"), "g")
+def test_guide(snap, monkeypatch):
+    advise = bot_jobs.advise
+    monkeypatch.setattr(bot_jobs, "advise", lambda *job: replace(advise(*job), move="Check"))
+
+    async def advised(pilot):
+        await until(pilot, lambda: "says:" in screen_text(pilot.app))
+
+    assert snap(until_turn_of(seated("holdem"), "Ann"), "g", then=advised)
 
 
 def test_folded_upcards(snap):
@@ -140,3 +148,7 @@ async def test_a_full_stud_table_shows_every_upcard_in_the_least_room():
     hand = table_of(save).hand
     others = [seat for seat, player in enumerate(table_of(save).players) if not player]
     assert all(" ".join(map(face, hand.up[seat])) in text for seat in others)
+
+
+def test_every_seat_has_a_bet_out(snap):
+    assert snap(until_turn_of(played(seated("stud", "limit", bots=7), "5"), "Ann"))

@@ -9,7 +9,7 @@ from textual.geometry import Region
 from casino_tui.engine.money import DOLLAR, dollars
 from casino_tui.ui.art.canvas import Canvas
 from casino_tui.ui.art.chips import draw_stacks
-from casino_tui.ui.craps.calls import in_brief, told
+from casino_tui.ui.craps.calls import in_brief, meanings, told
 from casino_tui.ui.craps.felt.drawing import squeezed
 from casino_tui.ui.craps.said import Said, net_ink
 from casino_tui.ui.craps.scene import Scene
@@ -31,13 +31,22 @@ def flowed(sentences: Sequence[Said], width: int) -> list[list[Said]]:
 def draw_story(canvas: Canvas, region: Region, scene: Scene) -> None:
     """The roll bet by bet, as fully as there is room for."""
     sentences, brief = _story(scene)
-    apart = [line for said in sentences for line in flowed([said], region.width)]
-    ways = (apart, flowed(sentences, region.width))
+    is_live = scene.cursor is not None and not (scene.telling or scene.caption)
+    explained = sentences + meanings(scene.state, scene.events) if is_live else sentences
+    ways = (
+        lay_out(each, region.width)
+        for each in (explained, sentences)
+        for lay_out in (_apart, flowed)
+    )
     lines = next((way for way in ways if len(way) <= region.height), flowed(brief, region.width))
     for y, line in zip(region.line_range, lines, strict=False):
         x = region.x
         for text, ink in line:
             x = canvas.write(x, y, region.right - x, text, ink) + 1
+
+
+def _apart(sentences: Sequence[Said], width: int) -> list[list[Said]]:
+    return [line for said in sentences for line in flowed([said], width)]
 
 
 def _story(scene: Scene) -> tuple[list[Said], list[Said]]:
