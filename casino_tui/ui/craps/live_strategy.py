@@ -33,10 +33,8 @@ class LiveStrategy:
         self.is_due = True
         """It has yet to bet for the coming roll."""
         self._rules = StrategyPlayer(strategy, update.state.rules)
-        self._memory, self._won_before = (
-            self._rules.first_memory(update.state),
-            update.won[own.seat],
-        )
+        self._memory = self._rules.first_memory(update.state)
+        self._won_before = update.won[own.seat]
         self._last_roll: Sequence[Event] = ()
 
     def see_roll(self, update: CasinoCrapsUpdate) -> None:

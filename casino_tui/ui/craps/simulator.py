@@ -25,7 +25,7 @@ from casino_tui.ui.widgets.keybar import KeyBar
 from casino_tui.ui.widgets.lines import Lines
 from casino_tui.ui.widgets.row_table import Column, RowTable
 
-_GUIDE = (
+_HELP = (
     (
         "The simulator",
         "Each ticked strategy plays every run on the same dice. A run stops at its last roll or "
@@ -99,7 +99,7 @@ class SimulatorScreen(CasinoScreen[None]):
         self.action_run()
 
     def help_sections(self) -> Sequence[Section]:
-        return _GUIDE
+        return _HELP
 
     def redraw(self) -> None:
         if not self.is_open:

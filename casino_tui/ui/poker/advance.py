@@ -6,7 +6,7 @@ from casino_tui.engine.poker.actions import Betting, Call, Fold
 from casino_tui.engine.poker.view import View
 from casino_tui.ui.key_gate import TOO_EARLY, Presses
 
-Choice = Literal["fold", "call"]
+Response = Literal["fold", "call"]
 
 _REACTION_SECONDS = 0.3
 """A key sooner than this after new cards or a higher price was meant for what was there before."""
@@ -54,12 +54,12 @@ class AdvanceChoice:
 
     def __init__(self, presses: Presses) -> None:
         self.price: Price | None = None
-        self.chosen: Choice | None = None
+        self.chosen: Response | None = None
         self.reaction_seconds = _REACTION_SECONDS
         self._presses = presses
         self._latest: Price | None = None
         """Unlike `price`, it outlasts the gaps between offers."""
-        self._counts_from: dict[Choice, float] = {}
+        self._counts_from: dict[Response, float] = {}
 
     def show(self, price: Price | None) -> bool:
         """Note the price being drawn. Returns whether that cancels a check or a call."""
@@ -84,7 +84,7 @@ class AdvanceChoice:
             self.chosen = None
         return False
 
-    def objection(self, choice: Choice) -> str | None:
+    def objection(self, choice: Response) -> str | None:
         """Why the key being acted on cannot make this choice."""
         objection = self._presses.objection(self._counts_from[choice] if self.price else None)
         if objection == TOO_EARLY and self.price:
@@ -98,7 +98,7 @@ class AdvanceChoice:
             return Fold() if can.may_fold else None
         return Call() if chosen else None
 
-    def labels(self, view: View) -> dict[Choice, str]:
+    def labels(self, view: View) -> dict[Response, str]:
         if not self.price:
             return {}
         if not self.price.call:

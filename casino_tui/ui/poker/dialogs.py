@@ -14,6 +14,7 @@ from casino_tui.engine.model import Refusal
 from casino_tui.protocol.poker import PokerUpdate
 from casino_tui.ui.poker.opponents import figures, note_key, seat_labels
 from casino_tui.ui.screens.dialogs import Dialog, InputDialog
+from casino_tui.ui.screens.settings import setting_text
 from casino_tui.ui.widgets.keybar import KeyBar
 from casino_tui.ui.widgets.row_table import Column, RowTable
 
@@ -98,9 +99,7 @@ class OptionsDialog(_ListDialog):
         self.rows.styles.height = len(_OPTIONS)
 
     def redraw(self) -> None:
-        values = (getattr(self.settings, field) for field in _OPTIONS)
-        words = ({True: "on", False: "off"}.get(value, value) for value in values)
-        rows = list(zip(_OPTIONS.values(), words, strict=True))
+        rows = [(label, setting_text(self.settings, field)) for field, label in _OPTIONS.items()]
         self.rows.show((Column(), Column(style="bold", flexible=True)), rows)
 
     async def change(self, row: int) -> None:
@@ -138,10 +137,8 @@ class NotesDialog(_ListDialog):
 
     async def change(self, row: int) -> None:
         seat, notes = self._seats[row], dict(self.settings.notes)
-        key, name = (
-            note_key(self._update, self._viewer, seat),
-            self._update.views[0].setup.names[seat],
-        )
+        key = note_key(self._update, self._viewer, seat)
+        name = self._update.views[0].setup.names[seat]
         old = notes.pop(key, "")
 
         def tidy(typed: str) -> str:

@@ -10,7 +10,7 @@ from casino_tui.protocol.poker import DealHand, Move, PlayerAction
 from casino_tui.protocol.table import TopUp
 from casino_tui.ui.key_gate import TOO_EARLY, Press
 from casino_tui.ui.poker import prompts
-from casino_tui.ui.poker.advance import Choice, Price
+from casino_tui.ui.poker.advance import Price, Response
 from casino_tui.ui.poker.display import PokerDisplay
 
 _SHOWDOWN_SECONDS = 2.5
@@ -42,7 +42,7 @@ class PokerFlow(PokerDisplay):
         if self.shown.own_turn is not None and not self.refusal:
             self.ring_bell()
 
-    def choose(self, choice: Choice) -> None:
+    def choose(self, choice: Response) -> None:
         """Fold, or check or call: now if it is the player's turn, or else when it comes."""
         price = self.advance.price
         if price is None:
@@ -55,21 +55,13 @@ class PokerFlow(PokerDisplay):
             self._choose_in_advance(choice, price, self.casino.presses.current)
 
     async def decide(self, action: PlayerAction) -> None:
-        if not self.is_classic and (confirm := prompts.confirmation(self.view, action)):
-            from casino_tui.ui.screens.dialogs import Choice, Question
-
-            yes = Choice("enter", confirm.yes, "yes")
-            if not await self.app.push_screen_wait(
-                Question("Are you sure?", confirm.question, [yes])
-            ):
-                return
-        started, is_skipped = (
-            self.casino.clock.now(),
-            isinstance(action, Fold) and self._skips_folds,
-        )
+        if not await self._is_sure(action):
+            return
+        started, move = self.casino.clock.now(), Move.of(action)
+        is_skipped = isinstance(action, Fold) and self._skips_folds
         self.advance.chosen = None
-        grade = self.coach.watch(self.view, Move.of(action))
-        await self.feed.send(Move.of(action))
+        grade = self.coach.watch(self.view, move)
+        await self.feed.send(move)
         grade()
         if isinstance(action, Discard) and action.cards and self.viewpoint.uncovered is not None:
             self.viewpoint.showing_draw = True
@@ -111,8 +103,18 @@ class PokerFlow(PokerDisplay):
         is_wanted = self.settings.skip_after_fold and not self.guide.is_on
         return self.deals_itself and is_alone and is_wanted
 
+    async def _is_sure(self, action: PlayerAction) -> bool:
+        if self.is_classic or not (confirm := prompts.confirmation(self.view, action)):
+            return True
+        from casino_tui.ui.screens.dialogs import Choice, Question
+
+        question = Question(
+            "Are you sure?", confirm.question, [Choice("enter", confirm.yes, "yes")]
+        )
+        return bool(await self.app.push_screen_wait(question))
+
     @work
-    async def _choose_in_advance(self, choice: Choice, price: Price, press: Press) -> None:
+    async def _choose_in_advance(self, choice: Response, price: Price, press: Press) -> None:
         try:
             await self.casino.presses.check_released(press)
         except Refusal as refusal:

@@ -84,9 +84,7 @@ class PlayArea(Widget):
         if self.is_large:
             self._top.show(scene)
             self._side.show(Side(log, said.advice, scores, said.tournament))
-            last = (
-                first_that_fits(self.size.width - 2, *said.last_result) if said.last_result else ""
-            )
+            last = first_that_fits(self.size.width - 2, *said.last_result or [""])
             self._show_text(view, said, [], [Content.styled(last, "$muted")] if last else [])
         else:
             self._top.show(
@@ -101,17 +99,15 @@ class PlayArea(Widget):
         remark = [Content.styled(said.remark, "$bad")] if said.remark else []
         guide = [Content.styled(said.guide, "italic $gold")] if said.guide else []
 
-        def fits(*texts: Content) -> bool:
-            return self.has_room_for(texts)
-
         if view.ended:
             result, after = Content(hand_log.result(view)), remark or guide or said.verdict
-            if not fits(result, *after):
+            if not self.has_room_for([result, *after]):
                 result = Content(hand_log.result(view, brief=True))
             log = hand_log.log_lines(view, with_result=False) if log else []
-            lines = [result, *after] if fits(result, *after) else [*after, result]
+            lines = [result, *after] if self.has_room_for([result, *after]) else [*after, result]
         else:
             lines = guide or lines
-            # The coach's last line is the advice itself.
-            lines = [*remark, *(lines if fits(*remark, *lines) else lines[-1:])]
+            if not self.has_room_for([*remark, *lines]):
+                lines = lines[-1:]  # The coach's last line is the advice itself.
+            lines = [*remark, *lines]
         self._log.show_latest(log, lines)

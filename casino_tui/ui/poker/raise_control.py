@@ -38,25 +38,34 @@ _FIELD_MARGIN = 3
 
 def raise_choices(view: View, can: Betting) -> str:
     """`4`, `4 or 5`, `4-200`."""
-    assert can.least is not None and can.most is not None, "the player may not raise"  # noqa: PT018
-    least, most = view.rules.amount(can.least), view.rules.amount(can.most)
-    if can.least == can.most:
+    least, most = map(view.rules.amount, _limits(can))
+    if least == most:
         return least
-    return f"{least} or {most}" if can.fixed or can.most - can.least == 1 else f"{least}-{most}"
+    return f"{least}-{most}" if _has_range(can) else f"{least} or {most}"
+
+
+def _has_range(can: Betting) -> bool:
+    """There are more than two amounts to choose from."""
+    if can.least is None or can.most is None:
+        return False
+    return not can.fixed and can.most - can.least > 1
 
 
 def size_labels(view: View, settings: Settings, coach_size: int | None) -> dict[str, str]:
     """By binding id. There are none unless the viewer has a range of amounts to choose from."""
     can = view.legal
-    if not isinstance(can, Betting) or can.least is None or can.most is None:
-        return {}
-    if can.fixed or can.most - can.least <= 1:
+    if not (isinstance(can, Betting) and _has_range(can)):
         return {}
     sizes = zip(SIZE_BINDINGS, _sizes(view, settings), strict=False)
     labels = {str(binding.id): size.label for binding, size in sizes}
     seat = view.seats[can.seat]
     labels["amount.all"] = "all-in" if can.most == seat.bet + seat.stack else "most"
     return labels | {"amount.coach": "coach"} if coach_size else labels
+
+
+def _limits(can: Betting) -> tuple[int, int]:
+    assert can.least is not None and can.most is not None, "the player may not raise"  # noqa: PT018
+    return can.least, can.most
 
 
 def _sizes(view: View, settings: Settings) -> tuple[BetSize, ...]:
@@ -81,11 +90,11 @@ class RaiseControl(Horizontal):
 
     def __init__(self, view: View, can: Betting) -> None:
         super().__init__()
-        assert can.least is not None and can.most is not None, "the player may not raise"  # noqa: PT018
-        self._view, self._can, self._least, self._most = view, can, can.least, can.most
+        self._view, self._can = view, can
+        self._least, self._most = _limits(can)
         self.coach_size: int | None = None
-        self._field, self._cost = AmountField(self._typed(can.least)), Lines()
-        self._field.styles.width = len(self._typed(can.most)) + _FIELD_MARGIN
+        self._field, self._cost = AmountField(self._typed(self._least)), Lines()
+        self._field.styles.width = len(self._typed(self._most)) + _FIELD_MARGIN
 
     def compose(self) -> ComposeResult:
         sign = "$" if self._view.rules.chip else ""
@@ -104,10 +113,9 @@ class RaiseControl(Horizontal):
 
     def shortcuts(self) -> dict[str, str]:
         """Labels by binding id, for the keys that are of use with this bet."""
-        span = self._most - self._least
-        if self._can.fixed or span <= 1:
-            return {"amount.less": "Less", "amount.more": "More"} if span else {}
-        return size_labels(self._view, self._settings, self.coach_size)
+        if _has_range(self._can):
+            return size_labels(self._view, self._settings, self.coach_size)
+        return {"amount.less": "Less", "amount.more": "More"} if self._least < self._most else {}
 
     def on_input_changed(self, message: Input.Changed) -> None:
         message.stop()
@@ -142,12 +150,12 @@ class RaiseControl(Horizontal):
         else:
             self.post_message(self.Changed("The coach has advised no bet or raise here."))
 
+    def action_all_in(self) -> None:
+        self._set_nearest(self._all_in)
+
     @property
     def _settings(self) -> Settings:
         return cast("BaseApp", self.app).settings
-
-    def action_all_in(self) -> None:
-        self._set_nearest(self._all_in)
 
     @property
     def _all_in(self) -> int:

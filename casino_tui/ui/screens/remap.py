@@ -19,18 +19,19 @@ from casino_tui.ui.widgets.row_table import Column, RowTable
 
 _TYPING_KEYS = {*"0123456789", "full_stop", "backspace", "ctrl+c", "ctrl+q", "ctrl+p", "ctrl+z"}
 
-Groups = Mapping[str, Mapping[str, Binding]]
-"""Bindings by id, for each place where they are in use together."""
+Groups = Sequence[tuple[str, Mapping[str, Binding]]]
+"""A screen's name, and bindings by id that are in use together there."""
 
 
 def binding_groups(routes: Navigation) -> Groups:
-    groups: dict[str, Mapping[str, Binding]] = {}
+    groups: list[tuple[str, Mapping[str, Binding]]] = []
     for name, screen in routes.screen_classes():
-        groups[name.replace("-", " ")] = bindings_of(screen)
+        place = name.replace("-", " ")
+        groups.append((place, bindings_of(screen)))
         for widget in getattr(screen, "KEYED_WIDGETS", ()):
             # A widget may reuse its screen's keys, but not those that commit, leave or help.
             shared = {key: each for key, each in bindings_of(screen).items() if "." not in key}
-            groups[f"{name.replace('-', ' ')} "] = {**bindings_of(widget), **shared}
+            groups.append((place, {**bindings_of(widget), **shared}))
     return groups
 
 
@@ -43,12 +44,12 @@ def remapped(
     changed = {each: value for each, value in keys.items() if each != binding_id}
     if key:
         changed[binding_id] = key
-    for place, group in groups.items():
+    for place, group in groups:
         if binding_id in group:
             wanted = set(keys_of(group[binding_id], changed))
             for other in group.values():
                 if other.id != binding_id and (same := wanted & set(keys_of(other, changed))):
-                    taken = f"{key_name(same.pop())} is taken in {place.strip()}"
+                    taken = f"{key_name(same.pop())} is taken in {place}"
                     raise Refusal(f"The key {taken}: {other.description}.")
     return changed
 
@@ -69,10 +70,10 @@ class RemapScreen(CasinoScreen[None]):
         super().__init__()
         self._groups = binding_groups(self.casino.routes)
         self._listed: dict[str, tuple[str, Binding]] = {}
-        for place, group in self._groups.items():
+        for place, group in self._groups:
             for binding_id, binding in group.items():
-                shared = binding_id in self._listed
-                self._listed[binding_id] = "several" if shared else place, binding
+                is_shared = binding_id in self._listed
+                self._listed[binding_id] = "several" if is_shared else place, binding
         self._rows, self._listening = RowTable(classes="panel"), False
 
     def compose(self) -> ComposeResult:

@@ -109,13 +109,11 @@ class SeatsDialog(Dialog[None]):
         await bring_chips(self.casino, self._feed, row.player)
 
     async def _stand(self, row: SeatRow) -> None:
-        if not row.is_seated:
-            raise Refusal(f"{row.name} is not at the table.")
+        _check_seated(row)
         await self._feed.send(Stand(row.name))
 
     async def _top_up(self, row: SeatRow) -> None:
-        if not row.is_seated:
-            raise Refusal(f"{row.name} is not at the table.")
+        _check_seated(row)
         if row.player is None:
             raise Refusal("Computer players see to their own chips.")
         await bring_chips(self.casino, self._feed, row.player)
@@ -156,6 +154,11 @@ class SeatsDialog(Dialog[None]):
         if self._seats.takes_bots:
             labels["seats.computer"] = "Computer"
         self.query_one(KeyBar).show(self.key_hints(labels | {"seats.done": "Done"}))
+
+
+def _check_seated(row: SeatRow) -> None:
+    if not row.is_seated:
+        raise Refusal(f"{row.name} is not at the table.")
 
 
 def _status(row: SeatRow) -> str:

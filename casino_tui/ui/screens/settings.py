@@ -7,7 +7,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Vertical
 
-from casino_tui.accounts.settings import PACES, THEMES
+from casino_tui.accounts.settings import PACES, THEMES, Settings
 from casino_tui.engine.cards import parse_cards
 from casino_tui.ui.art.canvas import Canvas
 from casino_tui.ui.art.cards import LARGE, Held, draw_card
@@ -39,6 +39,11 @@ _SETTINGS = (
     _Setting("coach_waits", "Coach waits", "At poker, it only grades your move"),
 )
 _SAMPLE = parse_cards("As Kh Td 7c ??")
+
+
+def setting_text(settings: Settings, field: str) -> str:
+    value = getattr(settings, field)
+    return ("on" if value else "off") if isinstance(value, bool) else str(value)
 
 
 class Sample(Picture[bool]):
@@ -104,12 +109,8 @@ class SettingsScreen(CasinoScreen[None]):
             self.casino.routes.visit("keys")
 
     def _redraw(self) -> None:
-        def worded(value: object) -> str:
-            return ("on" if value else "off") if isinstance(value, bool) else str(value)
-
-        settings = self.settings
         rows = tuple(
-            (each.label, f"{worded(getattr(settings, each.field)):<8}", each.about)
+            (each.label, f"{setting_text(self.settings, each.field):<8}", each.about)
             for each in _SETTINGS
         )
         columns = (Column(), Column(style="bold"), Column(style="$muted", flexible=True))
