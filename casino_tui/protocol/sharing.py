@@ -8,8 +8,8 @@ from casino_tui.protocol.table import Command
 
 LONGEST_CHAT = 200
 
-Standing = Literal["playing", "waiting", "posting", "out", "broke", "leaving"]
-"""`waiting` is for the big blind, and `posting` pays it to come in sooner."""
+Standing = Literal["playing", "next", "waiting", "posting", "out", "broke", "leaving"]
+"""`next` is dealt in at the next hand. `waiting` is for the big blind, which `posting` pays."""
 
 
 class JoinTable(OpenTable):
@@ -60,6 +60,8 @@ class TableStatus(Message):
     is_urgent: bool = False
     """The dice are about to roll, or the host has paused the game."""
     coach_allowed: bool = True
+    has_room: bool = True
+    """Someone who is watching could sit down."""
 
 
 class GetTableStatus(Request[TableStatus]):

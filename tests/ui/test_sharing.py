@@ -6,7 +6,7 @@ from dataclasses import replace
 from casino_tui.host import players
 from casino_tui.protocol import host_controls as controls
 from casino_tui.protocol.poker import Move
-from casino_tui.protocol.sharing import JoinTable, Say, SitOut
+from casino_tui.protocol.sharing import GetTableStatus, JoinTable, Ready, Say, SitOut
 from casino_tui.ui.sharing.arriving import start_hosting
 from tests.connections import JsonConnection
 from tests.host.test_properties import dealers_from
@@ -33,11 +33,11 @@ class Friend(JsonConnection):
 
 
 @asynccontextmanager
-async def hosting_screen(table=CASH, start=None, size=(80, 24), **settings):
+async def hosting_screen(table=CASH, start=None, size=(80, 24), pace="instant", **settings):
     """Ann hosts. Yields the pilot, and a guest whose name is markup."""
     save = players.pick(with_guests("[b]Bob", "Cy"), ["Ann"])
     save = save.but(settings=save.settings.but(**settings))
-    app = make_app(save, start or start_hosting(table, "Ann"), dealers_from(1))
+    app = make_app(save, start or start_hosting(table, "Ann"), dealers_from(1), pace=pace)
     app.connection.host.open_door = open_no_door
     async with app.run_test(size=size, notifications=True) as pilot:
         await settle(pilot)
@@ -66,6 +66,14 @@ async def test_the_host_sees_the_invitation_and_then_the_felt_with_the_clock_on_
         pilot.app.screen.show_status()
         await settle(pilot)
         assert screen_text(pilot.app).count("bank 0:55") == 2
+
+
+async def test_with_computer_players_the_host_still_sees_the_invite_and_a_guest_is_dealt_in_next():
+    async with hosting_screen(stud := JoinTable("stud", "limit", bots=1)) as (pilot, bob):
+        assert saved(pilot.app).hosting.invite in screen_text(pilot.app)
+        await bob.sit(pilot, stud)
+        sitters = (await bob.ask(GetTableStatus(bob.table))).sitters
+        assert [each.standing for each in sitters] == ["playing", "next"]
 
 
 async def test_others_comings_and_chat_do_not_disturb_a_raise():
@@ -124,6 +132,25 @@ async def test_a_fold_skips_nothing_and_the_house_deals_after_a_top_up():
         assert (table.rounds, table.mid_round) == (1, False)
         assert [chair.stack for chair in table.seating.taken.values()] == [200, 204]
         assert "The house deals for everyone" in screen_text(pilot.app)
+
+
+async def test_the_status_bar_does_not_give_an_all_in_away():
+    async with hosting_screen(JoinTable("holdem", "turbo"), pace="normal") as (pilot, bob):
+        await bob.sit(pilot, JoinTable("holdem", "turbo"))
+        await bob.send(pilot, Ready())
+        await press(pilot, "space")
+        await wait(pilot, 10)
+        if "Your turn" not in screen_text(pilot.app):
+            await bob.send(pilot, Move("call"))
+            await wait(pilot, 10)
+        await press(pilot, "a", "enter", "enter")
+        await wait(pilot, 10)
+        await bob.send(pilot, Move("call"))
+        assert not table_of(pilot).people
+        assert "is over" not in screen_text(pilot.app).splitlines()[1]
+        await wait(pilot, 20)
+        bar = screen_text(pilot.app).splitlines()[1]
+        assert ("The tournament is over" in bar, "Sit down" in bar) == (True, False)
 
 
 async def test_the_running_tables_have_room_in_a_large_lobby():

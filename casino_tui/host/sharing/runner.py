@@ -85,6 +85,7 @@ class SharedRunner(TableRunner):
             is_countdown=wait.reason in ("deal", "dice"),
             is_urgent=wait is _PAUSED or (wait.reason == "dice" and bool(wait.text)),
             coach_allowed=self._hosting.allows_coach(table, session.actor),
+            has_room=rules.has_room(table, 1),
         )
 
     @property

@@ -68,9 +68,11 @@ class SharedPoker(SharedRules[PokerTable]):
         standing, member = super().standing(table, player), member_of(table, player)
         if standing != "playing":
             return standing
-        if not table.seating.taken[table.chair_of(player)].stack:
+        if not (table.seating.taken[chair := table.chair_of(player)].stack or member.top_up):
             return "broke"
-        return "playing" if member.blind == "paid" else member.blind
+        if member.blind != "paid":
+            return member.blind
+        return "next" if table.mid_round and not table.is_in_hand(chair) else "playing"
 
     def readied(self, table: PokerTable, players: list[str]) -> PokerTable:
         return table if table.mid_round else super().readied(table, players)

@@ -34,7 +34,8 @@ def start_hosting(
             await app.connection.ask(PickPlayers((player,)))
         if not (table and player and await sit_down(app, table)):
             app.routes.lobby(request=table)
-        if not isinstance(app.screen, WaitingScreen):  # It shows the invite itself.
+        # That screen shows the invite itself, but with computer players it is gone at once.
+        if not isinstance(app.screen, WaitingScreen) or (table and table.bots):
             app.routes.sharing("controls")
 
     return start

@@ -30,7 +30,7 @@ class ChatDialog(Dialog[None]):
         super().__init__("Chat")
         self._lines: list[ChatLine] = []
         self._log, self._problem = Lines(classes="log"), Lines(classes="refusal")
-        self._field = Input(max_length=LONGEST_CHAT, compact=True)
+        self._field = Input(placeholder="Say something", max_length=LONGEST_CHAT, compact=True)
         self._field.cursor_blink = False
         self.add_class("list")
 

@@ -1,7 +1,5 @@
 """Classic craps, where one plays and the others may watch."""
 
-from collections.abc import Collection
-
 from casino_tui.protocol.classic_craps import ClassicCrapsUpdate
 from casino_tui.ui.craps.classic import ClassicCrapsScreen
 from casino_tui.ui.sharing.table import SharedTable
@@ -12,8 +10,9 @@ class SharedClassicCrapsScreen(ClassicCrapsScreen, SharedTable[ClassicCrapsUpdat
     CSS_PATH = "../craps/classic.tcss"
     LEAVING_MID_ROUND = "The house will roll this game out for you. Leave the table?"
 
-    def unused_keys(self) -> Collection[str]:
-        return ("sharing.sit",)
+    @property
+    def may_sit(self) -> bool:
+        return False
 
     def action_sit(self) -> None:
         self.refuse("Classic craps is for one player. Anyone can open a table in the lobby.")

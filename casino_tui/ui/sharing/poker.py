@@ -25,6 +25,11 @@ class SharedPokerScreen(PokerScreen, SharedTable[PokerUpdate]):
         views = (view for view in self.shown.views if view.seat is not None and not view.ended)
         return any(view.seat in view.live for view in views)
 
+    @property
+    def is_showing_result(self) -> bool:
+        latest = self.feed.waiting[-1] if self.feed.waiting else self.shown
+        return self.busy and not latest.mid_round
+
     def came_to_front(self) -> None:
         super().came_to_front()
         self.feed.on_update = self._hear_update

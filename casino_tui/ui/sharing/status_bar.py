@@ -14,6 +14,7 @@ from casino_tui.ui.widgets.picture import Picture
 CHAT_SECONDS = 8
 
 _STANDINGS: dict[Standing, str] = {
+    "next": "You are dealt in at the next hand",
     "waiting": "You come in at the big blind",
     "posting": "You post a blind to come in",
     "out": "You are sitting out",
@@ -65,6 +66,8 @@ def table_news(
         text += f"  {clock_words(status, left)}"
     elif left is not None:
         text += f" in {math.ceil(left)}" if status.is_countdown else f" ({math.ceil(left)})"
+    if any(each.is_own and each.is_ready for each in status.sitters):
+        text += " · you are ready"
     if status.is_urgent:
         return News(f" {text} ", "bold reverse $gold")
     if chat:
@@ -73,5 +76,6 @@ def table_news(
     if status.is_own_turn:
         return News(text, "bold $gold")
     if own := "You are watching" if standing is None else _STANDINGS.get(standing):
-        return News(own, "$gold")
+        is_idle = text and not (status.turn or status.is_countdown)
+        return News(f"{own} · {text}" if is_idle else own, "$gold")
     return News(text)

@@ -1,6 +1,5 @@
 """What any game's screen gains at a shared table: the status bar, the clock, chat and the bell."""
 
-from collections.abc import Collection
 from contextlib import suppress
 from typing import ClassVar
 
@@ -26,13 +25,14 @@ from casino_tui.ui.screens.dialogs import Choice, Question
 from casino_tui.ui.screens.sit_down import sit_down
 from casino_tui.ui.screens.table import TableScreen
 from casino_tui.ui.sharing import keys
-from casino_tui.ui.sharing.status_bar import CHAT_SECONDS, StatusBar, table_news
+from casino_tui.ui.sharing.status_bar import CHAT_SECONDS, News, StatusBar, chat_words, table_news
 from casino_tui.ui.sharing.title import mark_title
 
 _TICK_SECONDS = 0.25
 _SITTING: dict[Standing | None, str] = {
     None: "Sit down",
     "playing": "Sit out",
+    "next": "Sit out",
     "waiting": "Post now",
     "posting": "Wait",
     "out": "Sit in",
@@ -87,6 +87,16 @@ class SharedTable(TableScreen[Update]):
         return self.standing is not None and self.shown.mid_round
 
     @property
+    def may_sit(self) -> bool:
+        """Sitting down, out or in would do something."""
+        return self.standing is not None or self.status.has_room
+
+    @property
+    def is_showing_result(self) -> bool:
+        """The status is ahead of the animation, and would give the end of the round away."""
+        return False
+
+    @property
     def seconds_left(self) -> float | None:
         seconds = self.status.seconds
         return seconds and max(0, seconds - (self.casino.clock.now() - self._told_at))
@@ -110,15 +120,21 @@ class SharedTable(TableScreen[Update]):
             self._chat = None
         if not (self._chat or self.seconds_left):
             self._ticker.pause()  # An idle table wakes nothing.
-        if self.status.decision:
-            chat = self._chat[0] if self._chat else None
+        if not self.status.decision:
+            return
+        chat, labels = self._chat[0] if self._chat else None, keys.labels(self.lobby)
+        if self.is_showing_result:
+            news = News(chat_words(chat) if chat else "", "bold")
+        else:
             news = table_news(self.status, self.seconds_left, self.standing, chat)
-            labels = {"sharing.sit": _SITTING[self.standing]} | keys.labels(self.lobby)
-            used = {key: label for key, label in labels.items() if key not in self.unused_keys()}
-            self._bar.show(news._replace(hints=self.key_hints(used)))
+            if self.may_sit:
+                labels = {"sharing.sit": _SITTING[self.standing]} | labels
+        self._bar.show(news._replace(hints=self.key_hints(labels)))
 
-    def unused_keys(self) -> Collection[str]:
-        return ()
+    def present(self) -> None:
+        super().present()
+        if self.is_open:
+            self.show_status()
 
     def ring_bell(self) -> None:
         """It rings when the host says so, even while help or a replay covers the table."""
@@ -139,6 +155,8 @@ class SharedTable(TableScreen[Update]):
 
     def action_sit(self) -> None:
         match self.standing:
+            case None if not self.may_sit:
+                self.refuse("There is no seat to be had at this table.")
             case None | "leaving":
                 self._sit_down()
             case "waiting" | "posting":
@@ -147,7 +165,7 @@ class SharedTable(TableScreen[Update]):
             case "broke":
                 self._buy_in()
             case _:
-                self.tell_host(SitOut(on=self.standing == "playing"))
+                self.tell_host(SitOut(on=self.standing != "out"))
 
     @work
     async def open_seats(self) -> None:
