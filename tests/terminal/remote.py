@@ -29,8 +29,7 @@ from tests.terminal.pseudo import CASINO, Terminal
 
 LOOPBACK = "127.0.0.1"
 PATIENCE = 40
-BETWEEN_KEYS = 0.3
-"""Longer than a guest's held-key guard."""
+AGAIN_SECONDS = 1.5
 needs_ssh = pytest.mark.skipif(
     not (shutil.which("ssh") or os.environ.get("CASINO_REQUIRE_SSH")),
     reason="needs the ssh client (Debian's openssh-client)",
@@ -152,20 +151,14 @@ def pause(terminals, seconds):
         terminal.pause(seconds / len(terminals))
 
 
-def press(terminal, *keys):
-    for key in keys:
-        terminal.settle(quiet=BETWEEN_KEYS)
-        terminal.send(key)
-
-
 def press_until(terminal, key, condition):
     """As a person does, who presses again if the screen says that the key came too soon."""
     deadline = time.monotonic() + PATIENCE
     while not condition():
         assert time.monotonic() < deadline, terminal.text
-        terminal.pause(BETWEEN_KEYS)
+        terminal.pause(0.1)
         terminal.send(key)
-        again = time.monotonic() + 3
+        again = time.monotonic() + AGAIN_SECONDS
         while not condition() and time.monotonic() < again:
             terminal.pause(0.05)
 

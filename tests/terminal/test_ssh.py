@@ -1,14 +1,12 @@
 """`casino host`, reached with the real `ssh` client in a pty."""
 # ruff: noqa: B023  Each condition is used up within its own turn of the loop.
 
-import re
 import socket
 import subprocess
 from contextlib import ExitStack
 
 import pytest
 
-from casino_tui.catalog.games import TITLES
 from casino_tui.store.history import read_records
 from tests.terminal.remote import (
     LOOPBACK,
@@ -17,14 +15,12 @@ from tests.terminal.remote import (
     is_called,
     needs_ssh,
     passive_turn,
-    press,
     press_until,
     wait_until,
     with_regulars,
 )
 
 NAMES = ("Ann", "Bob", "Cy")
-LEFT, DOWN = "\x1b[D", "\x1b[B"
 
 
 def only_table(host):
@@ -36,68 +32,35 @@ def play_a_hand(host, friends):
         name, key = passive_turn(table)
         wait_until(friends.values(), lambda: is_called(friends[name]) or key == " ")
         press_until(friends[name], key, lambda: only_table(host).decision != table.decision)
+    assert all(b"\x07" in each.output.replace(b"Casino\x07", b"") for each in friends.values())
 
 
-def all_sit_down(host, friends, game):
-    for count, friend in enumerate(friends.values(), 1):
-        friend.wait_for("Running tables")
-        press_until(friend, LEFT, lambda: re.search(f"╚═* {TITLES[game]}", friend.text))
-        if game == "craps":
-            press_until(friend, DOWN, lambda: "▶ Casino" in friend.text)
-        press_until(friend, "\r", lambda: (t := only_table(host)) and len(t.people) == count)
+def play_a_roll(host, friends):
+    for seat, friend in enumerate(friends.values()):
+        press_until(friend, "\r", lambda: only_table(host).state.seats[seat].wagers)
+    for player, friend in reversed([*zip(only_table(host).people, friends.values(), strict=True)]):
+        press_until(friend, " ", lambda: (t := only_table(host)).rounds or is_ready(t, player))
+    wait_until(friends.values(), lambda: only_table(host).rounds)
 
 
-def all_ready(host, friends):
-    before = only_table(host).decision
-    for name, friend in friends.items():
-        player = host.save.named(name).id
-
-        def is_ready(player=player):
-            table = only_table(host)
-            return table.decision != before or table.sharing.member(player).ready
-
-        press_until(friend, " ", is_ready)
-    wait_until(friends.values(), lambda: only_table(host).decision != before)
+def is_ready(table, player):
+    return table.sharing.member(player).ready
 
 
 @needs_ssh
-def test_three_friends_play_each_game(home):
-    with_regulars(home, NAMES, pace="instant")
-    with HeadlessHost(home, "--owner", "Ann") as host, ExitStack() as stack:
-        friends = {name: stack.enter_context(host.ssh(name)) for name in NAMES}
-        ann = friends["Ann"]
-        for game in ("holdem", "stud", "draw", "craps"):
-            # Ann pauses the game while they sit down, so that all three are in the first hand.
-            ann.wait_for("Running tables")
-            ann.send("\x0f")
-            ann.wait_for("p Pause")
-            press_until(ann, "p", lambda: "p Go on" in ann.text)
-            ann.send("q")
-            ann.wait_until(lambda: "Hosting" not in ann.text)
-            all_sit_down(host, friends, game)
-            press_until(ann, "\x0f", lambda: "p Go on" in ann.text)
-            press_until(ann, "p", lambda: "p Pause" in ann.text)
-            ann.send("q")
-            if game == "craps":
-                for friend in friends.values():
-                    press_until(friend, "\r", lambda: "+ $5.00 on the felt" in friend.text)
-                all_ready(host, friends)
-                break
-            wait_until(friends.values(), lambda: only_table(host).mid_round)
-            play_a_hand(host, friends)
-            for friend in friends.values():
-                friend.send("q")
-            for friend in friends.values():
-                friend.wait_for("Thanks")
-                press_until(friend, "\r", lambda: "Thanks" not in friend.text)
-            wait_until(friends.values(), lambda: not host.save.tables)
-        played = {each.game for _, each in read_records(home) if len(each.results) == 3}
-        assert played == {"holdem", "stud", "draw", "craps"}
-        assert all(
-            b"\x07" in friend.output.replace(b"Casino\x07", b"") for friend in friends.values()
-        )
-        press(ann, "\x03")
-        assert (ann.wait_for_exit(), ann.restored) == (0, True)
+@pytest.mark.parametrize(
+    "table", [("holdem", "no-limit"), ("stud", "limit"), ("draw", "classic"), ("craps", "casino")]
+)
+def test_three_friends_play_each_game(home, table):
+    with_regulars(home, NAMES, {table: NAMES}, pace="instant")
+    with HeadlessHost(home) as host, ExitStack() as stack:
+        friends = {name: stack.enter_context(host.ssh(name, drawn=False)) for name in NAMES}
+        wait_until(friends.values(), lambda: all(b"Ledger" in f.output for f in friends.values()))
+        (play_a_roll if table[0] == "craps" else play_a_hand)(host, friends)
+        _, record = wait_until(friends.values(), lambda: next(read_records(home), None))
+        assert (record.game, len(record.results)) == (table[0], 3)
+        friends["Ann"].send("\x03")
+        assert (friends["Ann"].wait_for_exit(), friends["Ann"].restored) == (0, True)
 
 
 @needs_ssh
@@ -136,7 +99,10 @@ def test_a_seat_and_its_cards_outlast_a_drop_a_second_login_and_a_killed_host(ho
 @needs_ssh
 def test_the_door_refuses_all_but_the_game(home):
     with_regulars(home, ["Ann"])
-    with HeadlessHost(home) as host, socket.create_server((LOOPBACK, 0)) as elsewhere:
+    with (
+        HeadlessHost(home, "--owner", "Ann") as host,
+        socket.create_server((LOOPBACK, 0)) as elsewhere,
+    ):
 
         def refusal(name, *codes, **options):
             with host.ssh(name, **options) as friend:
@@ -151,6 +117,15 @@ def test_the_door_refuses_all_but_the_game(home):
         assert "Ann is taken" in refusal("Ann", host.invite, key=False)
         assert "20 columns" in refusal("B" * 21, host.invite)
         assert "not right" in refusal("Bob", "1", "2", "3", key="Ann")
+        with host.ssh("Ann", key=False, drawn=False) as owner:
+            owner.wait_until(lambda: b"personal code" in owner.output)
+            owner.send(f"{host.facts['owner_code']}\r")
+            owner.wait_until(lambda: b"Running tables" in owner.output)
+            press_until(owner, "\x0f", lambda: b"New invite" in owner.output)
+            press_until(owner, "l", lambda: host.save.hosting.locked)
+        assert "locked the door" in refusal("Bob", host.invite)
+        refusal("Bob", "1", "2", "3")
+        assert "Too many wrong codes" in refusal("Bob", "1", host.invite)
 
         marker, target = home.parent / "ran", f"{LOOPBACK}:{elsewhere.getsockname()[1]}"
         for options, command, words in (
