@@ -7,10 +7,13 @@ from casino_tui.host import players
 from casino_tui.protocol import host_controls as controls
 from casino_tui.protocol.poker import Move
 from casino_tui.protocol.sharing import GetTableStatus, JoinTable, Ready, Say, SitOut
+from casino_tui.ui.base_app import Flags
+from casino_tui.ui.guest_app import GuestApp
 from casino_tui.ui.sharing.arriving import start_hosting
 from tests.connections import JsonConnection
 from tests.host.test_properties import dealers_from
 from tests.sharing.evenings import NoDoor, with_guests
+from tests.ui.clock import ManualClock
 from tests.ui.driver import make_app, press, saved, screen_text, settle, wait
 
 CASH = JoinTable("holdem", "no-limit")
@@ -151,6 +154,23 @@ async def test_the_status_bar_does_not_give_an_all_in_away():
         await wait(pilot, 20)
         bar = screen_text(pilot.app).splitlines()[1]
         assert ("The tournament is over" in bar, "Sit down" in bar) == (True, False)
+
+
+async def test_a_guests_check_that_crosses_a_bet_on_the_link_does_not_call_it():
+    app = make_app(with_guests("Ann", "Bob"), dealers=dealers_from(1))
+    host, (ann, bob) = app.connection.host, saved(app).guests
+    await open_no_door(host)
+    host.hosting.featured, friend = CASH, Friend(host, bob)
+    friend.table = (await friend.ask(CASH)).table
+    await friend.watch(friend.table)
+    guest = GuestApp(JsonConnection(host, ann), Flags(pace="instant"), ManualClock())
+    async with guest.run_test() as pilot:
+        await settle(pilot)
+        await friend.send(pilot, Move("raise", 50))
+        await press(pilot, "c", after=0.4)
+        assert "The table changed" in screen_text(guest)
+        await press(pilot, "c")
+        assert table_of(pilot).hand.street == 1
 
 
 async def test_the_running_tables_have_room_in_a_large_lobby():

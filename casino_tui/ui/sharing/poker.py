@@ -14,11 +14,18 @@ from casino_tui.ui.sharing.status_bar import clock_words
 from casino_tui.ui.sharing.table import SharedTable
 from casino_tui.ui.widgets.keybar import KeyHint
 
+_LINK_SECONDS = 0.2
+"""For a raise to reach a guest's eyes, and a key to come back."""
+
 
 class SharedPokerScreen(PokerScreen, SharedTable[PokerUpdate]):
     CSS_PATH = ["../poker/poker.tcss", "sharing.tcss"]  # type: ignore[assignment]  # noqa: RUF012
     LEAVING_MID_ROUND = "The house will check or fold your hand for you. Leave the table?"
     _topped_up_after = ""
+
+    def on_mount(self) -> None:
+        if self.lobby.is_guest:  # Or a check that crossed a bet on the way would call it.
+            self.advance.reaction_seconds += _LINK_SECONDS
 
     @property
     def has_stake(self) -> bool:
