@@ -183,3 +183,11 @@ def test_a_table_counts_how_each_player_has_played():
     save = reloaded(played(sent(save, DealHand()), "f"))
     styles = [table_of(save).styles[player.id] for player in save.players]
     assert styles == [PlayStyle(2, 1, 1, raises=2), PlayStyle(2, 1, 0, raises=1, calls=1)]
+
+
+@pytest.mark.parametrize(
+    ("table", "script", "losses"), [("no-limit", "f f", [0, 1, 0]), ("classic", "2 f f", [0, 0, 0])]
+)
+def test_the_scores_count_a_costly_fold_as_a_loss_only_at_casino_tables(table, script, losses):
+    chairs = table_of(played(seated("holdem", table, bots=2), script)).seating.taken
+    assert [chair.losses for chair in chairs.values()] == losses

@@ -123,12 +123,15 @@ def _styles_after(table: PokerTable, hand: Hand) -> dict[str, PlayStyle]:
 
 
 def _counted_in_chairs(seating: Seating, ended: Ended) -> Seating:
-    """Count the hand in each chair's own record, which lasts only while they sit there."""
-    chairs = list(seating.chairs)
-    for index, outcome in zip(seating.order, ended.outcomes, strict=True):
+    """Count the hand in each chair's own record, which lasts only while they sit there.
+
+    At a casino table, a fold that cost something is a loss.
+    """
+    chairs, is_casino = list(seating.chairs), not seating.table.entry.is_classic
+    for index, outcome, stack in zip(seating.order, ended.outcomes, ended.stacks, strict=True):
         chair = seating.taken[index]
         if outcome == "win":
             chairs[index] = chair.but(wins=capped(chair.wins + 1))
-        elif outcome == "loss":
+        elif outcome == "loss" or (is_casino and stack < chair.stack):
             chairs[index] = chair.but(losses=capped(chair.losses + 1))
     return seating.but(chairs=tuple(chairs))

@@ -51,7 +51,7 @@ def meanings(state: State, events: Sequence[Event]) -> list[Said]:
         if isinstance(event, happened.DiceRolled) and (meaning := call_meaning(event.dice)):
             notes.append(f"{call(event.dice).split()[-1].capitalize()}: {meaning}.")
         elif isinstance(event, happened.PointSet):
-            notes.append("The point must come again before a 7, for the pass line to win.")
+            notes.append("The pass line needs the point again before a 7.")
     if events and state.puck.point is None:
         notes.append("Coming out: rolling with no point set.")
     return [Said(note, "$muted") for note in notes]

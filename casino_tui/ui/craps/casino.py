@@ -113,6 +113,8 @@ class CasinoCrapsScreen(BettingScreen):
 
     def unused_bindings(self) -> Collection[str]:
         unused = ["craps.seats", "last-round"] if self.shown.is_practice else []
+        if len(self.query_one(CasinoFelt).views(self.scene)) == 1:
+            unused.append("craps.view")
         return [*unused, "craps.player"] if len(self.shown.own_seats) == 1 else unused
 
     def redraw(self) -> None:

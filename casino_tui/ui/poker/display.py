@@ -92,7 +92,7 @@ class PokerDisplay(TableScreen[PokerUpdate]):
             verdict=self.coach.verdict(view),
             guide=self._guide_text(scene),
             last_result=() if view.ended else self._last_result,
-            tournament=tournament_lines(update),
+            tournament=tournament_lines(update, view),
         )
         area.show(scene, scores(update, view) if is_scored else None, commentary)
         self._show_prompt(scene, is_moving=is_moving)
@@ -205,7 +205,9 @@ class PokerDisplay(TableScreen[PokerUpdate]):
                 labels |= {"poker.notes": "Notes", "poker.options": "Options"}
         if view.ended and not self.area.is_large:
             labels["poker.scores"] = "Felt" if is_scored else "Scores"
-        labels["leave"] = "Set aside" if self.shown.is_tournament and self.shown.people else "Leave"
+        # A knock-out that is still being shown must not be given away.
+        is_entered = self.shown.people or (view.seat is not None and not view.ended)
+        labels["leave"] = "Set aside" if self.shown.is_tournament and is_entered else "Leave"
         return labels | self.guide.hint
 
     def _guide_text(self, scene: FeltScene) -> str:

@@ -24,7 +24,7 @@ def heading(update: PokerUpdate, view: View) -> Heading:
     return Heading(TITLES[table.rules.game], tuple(details), _status(update, view))
 
 
-def tournament_lines(update: PokerUpdate) -> tuple[str, ...]:
+def tournament_lines(update: PokerUpdate, view: View) -> tuple[str, ...]:
     """The next stakes, and the prizes. Other tables have none."""
     seating, played = update.seating, update.hand_number - 1
     if not isinstance(entry := seating.table.entry, Tournament):
@@ -32,8 +32,9 @@ def tournament_lines(update: PokerUpdate) -> tuple[str, ...]:
     left = entry.hands_a_level - played % entry.hands_a_level
     when = "Next hand" if left == 1 else f"In {left} hands"
     prizes = entry.prizes(len(seating.taken) + len(seating.finishes))
+    is_over = view.ended and not seating.taken
     return (
-        f"{when}: {stakes(seating.table.after(played + left))}",
+        "Finished" if is_over else f"{when}: {stakes(seating.table.after(played + left))}",
         f"Prizes {', '.join(dollars(prize, brief=True) for prize in prizes)}",
     )
 

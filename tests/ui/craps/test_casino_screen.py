@@ -154,4 +154,4 @@ async def test_the_words_of_a_call_are_explained_beside_it(size):
         assert "Aces: a name for 1 and 1." in screen_text(pilot.app)
         assert "Coming out: rolling with no point set." in screen_text(pilot.app)
         await press(pilot, "enter", "space")
-        assert "The point must come again" in screen_text(pilot.app)
+        assert "needs the point again" in screen_text(pilot.app)

@@ -192,6 +192,18 @@ async def test_what_follows_a_hand_can_be_chosen_during_it(keys, words):
         assert not any(each.mid_round for each in saved(pilot.app).tables.values())
 
 
+async def test_a_knock_out_is_not_given_away_while_the_cards_come():
+    save = stacked(with_players("Ann"), "holdem", "tournament", "As Ah", "7c 2h", bots=1)
+    board = scripted(["3c 8d 9h", "Js", "Kd"])
+    async with playing(save, pace="normal", dealers=board) as pilot:
+        await press(pilot, "a", "enter", "enter")
+        await seconds_until(pilot, "The turn")
+        assert "q Set aside" in screen_text(pilot.app)
+        assert "In 10 hands" in screen_text(pilot.app)
+        await seconds_until(pilot, "Ann finishes 2nd")
+        assert "In 10 hands" not in screen_text(pilot.app)
+
+
 async def test_a_classic_table_keeps_its_pause(bots):
     bots += [Raise(to=2), Fold()]
     async with playing(seated("holdem", bots=2)) as pilot:
