@@ -102,7 +102,7 @@ class ClassicCrapsScreen(TableScreen[ClassicCrapsUpdate]):
         if (left := self.shown.restarted_from) is not None:
             news = f"You were down to {dollars(left)}, so you start from scratch."
         elif not (last or state.game):
-            news = "Pick a side and a stake. Betting makes the first roll."
+            news = "Pick a side and a stake, then roll."
         return ClassicScene(
             state, ended, self._side, self._stake_if_any(), None, news, self._tips()
         )
@@ -164,9 +164,10 @@ class ClassicCrapsScreen(TableScreen[ClassicCrapsUpdate]):
             return (self.key_hint("classic.go", "Roll"),)
         stake = self._stake_if_any()
         bet = f"{dollars(stake, brief=True)} {self._side}" if stake else self._side
+        label = f"Yes, bet {bet}" if self.shown.last else f"Bet {bet} and roll"
         other = "against" if self._side == "for" else "for"
         return (
-            self.key_hint("classic.bet", f"{'Yes, bet' if self.shown.last else 'Bet'} {bet}"),
+            self.key_hint("classic.bet", label),
             self.key_hint(f"classic.{other}", other.capitalize()),
             KeyHint("↑↓", "More, less", "nudge(5)"),
         )
