@@ -1,6 +1,7 @@
 """A host with no screen, for a server."""
 
 import asyncio
+import gc
 import signal
 import sys
 from collections.abc import Callable
@@ -51,6 +52,7 @@ async def _run(host: Host) -> None:
     try:
         assert host.open_door
         await host.open_door(host)
+        gc.freeze()  # Or each full collection would stop the tables to look through the imports.
         with suppress(asyncio.CancelledError):
             await failure
     finally:

@@ -48,6 +48,8 @@ AT_REST = 0.8
 LOST_AFTER = 5
 # The cursor goes below the heading and the status bar, whose clock is no part of a move.
 _ON_THE_FELT = re.compile(rb"\x1b\[(?:[3-9]|\d\d);\d+H")
+_ROLLING = b"Skip"
+"""The footer offers it with the first frame of the dice."""
 
 
 class Screen:
@@ -55,9 +57,7 @@ class Screen:
 
     def __init__(self, terminal, painted=_ON_THE_FELT):
         self.terminal, self.paints, self._painted = terminal, [time.perf_counter()], painted
-        self.start_reading()
-
-    def start_reading(self):
+        self.rolls = []
         asyncio.get_running_loop().add_reader(self.terminal, self._read)
 
     def stop_reading(self):
@@ -67,12 +67,16 @@ class Screen:
         self.stop_reading()
         self.terminal.close()
 
-    def painted_since(self, moment):
-        return next((each - moment for each in self.paints if each > moment), None)
+    def painted_since(self, moment, *, dice=False):
+        times = self.rolls if dice else self.paints
+        return next((each - moment for each in times if each > moment), None)
 
     def _read(self):
-        if self._painted.search(self.terminal.read(0)):
-            self.paints.append(time.perf_counter())
+        output, now = self.terminal.read(0), time.perf_counter()
+        if self._painted.search(output):
+            self.paints.append(now)
+        if _ROLLING in output:
+            self.rolls.append(now)
 
 
 async def until(condition, seconds=PATIENCE):
@@ -125,13 +129,13 @@ class Party:
             print(f"  Lost: {what}", flush=True)
         return is_done
 
-    async def _move(self, name, keys, is_done):
+    async def _move(self, name, keys, is_done, *, dice=False):
         sent = await self.type(name, keys)
         others = [screen for each, screen in self.screens.items() if each != name]
         # The save is read only afterwards, as that would hold up the reading of the screens.
-        await until(lambda: all(each.painted_since(sent) for each in others), LOST_AFTER)
+        await until(lambda: all(each.painted_since(sent, dice=dice) for each in others), LOST_AFTER)
         if await self.expect(f"{name}'s {keys!r}", is_done):
-            self.seconds += [each.painted_since(sent) or LOST_AFTER for each in others]
+            self.seconds += [each.painted_since(sent, dice=dice) or LOST_AFTER for each in others]
 
     async def _poker(self, table):
         can = legal(table.hand) if table.mid_round else None
@@ -155,6 +159,8 @@ class Party:
     async def _craps(self, table):
         """All four bet at once. The move that is timed is the shooter's, which rolls the dice."""
         shooter = table.before.seats[table.before.shooter].name
+        if shooter not in self.screens:  # Then the dice roll when the last of the others is ready.
+            shooter = next(iter(self.screens))
 
         async def bet(name):
             seat = [each.name for each in table.before.seats].index(name)
@@ -172,7 +178,7 @@ class Party:
 
         await asyncio.gather(*map(bet, self.screens))
         await at_rest(self.screens.values())
-        await self._move(shooter, " ", lambda: self.table.decision != table.decision)
+        await self._move(shooter, " ", lambda: self.table.decision != table.decision, dice=True)
 
 
 def megabytes(pid):

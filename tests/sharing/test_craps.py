@@ -10,7 +10,7 @@ from casino_tui.protocol.casino_craps import PlaceBets, RollDice
 from casino_tui.protocol.classic_craps import BetAndRoll
 from casino_tui.protocol.host_controls import SetClock
 from casino_tui.protocol.opening import LeaveTable
-from casino_tui.protocol.sharing import Ready
+from casino_tui.protocol.sharing import Ready, SitOut
 from casino_tui.tables.sharing.craps import AWAY_SECONDS, WARNING_SECONDS
 from tests.saves import scripted
 from tests.sharing.evenings import an_evening
@@ -47,6 +47,18 @@ async def test_the_dice_roll_at_once_when_everyone_is_ready():
         await evening.sit("craps", "casino", "Ann", "Bob")
         await evening.ready("Ann", "Bob")
         assert evening.table.rounds == 1
+
+
+async def test_the_dice_wait_for_someone_who_sits_out_only_if_they_have_a_bet():
+    async with an_evening() as evening:
+        await evening.sit("craps", "casino", "Ann", "Bob")
+        await evening.send("Bob", SitOut(on=True))
+        await evening.ready("Ann")
+        assert evening.table.rounds == 1
+        await evening.send("Bob", on(evening, "Bob", "field"))
+        await evening.send("Bob", SitOut(on=True))
+        await evening.ready("Ann")
+        assert (await evening.status("Bob")).seconds == WARNING_SECONDS
 
 
 async def test_a_dropped_players_bets_are_waited_for_and_then_come_down():

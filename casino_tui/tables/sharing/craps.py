@@ -120,11 +120,16 @@ def _dice_called(table: CasinoCrapsTable, here: list[str], ready: list[str]) -> 
     ]
     if dropped:
         return Wait("house", f"The dice wait for {listed(dropped)}", AWAY_SECONDS, _Roll(away))
-    if ready == here:
+    if all(each in ready or _is_only_watching(table, each) for each in here):
         return Wait("dice", seconds=0, command=_Roll(away))
     late = min(sharing_of(table).late_bets, _MOST_LATE_BETS)
     seconds = WARNING_SECONDS + _LATE_BET_SECONDS * late
     return Wait("dice", "Last bets! The dice roll", seconds, _Roll(away))
+
+
+def _is_only_watching(table: CasinoCrapsTable, player: str) -> bool:
+    has_bets = bool(table.state.seats[table.seat_of(player)].wagers)
+    return member_of(table, player).sitting_out and not has_bets
 
 
 def _rolling_out(table: TableState) -> Wait:

@@ -28,6 +28,9 @@ class Member(Frozen):
     """The cents that they asked for during a hand, to be added after it."""
 
 
+_NEW_MEMBER = Member()
+
+
 class Sharing(Frozen):
     members: dict[str, Member] = Field(default_factory=dict)
     """By player id. Anyone not here is as a new `Member`."""
@@ -36,7 +39,7 @@ class Sharing(Frozen):
     """How many were made since someone called for the dice."""
 
     def member(self, player: str) -> Member:
-        return self.members.get(player) or Member()
+        return self.members.get(player) or _NEW_MEMBER
 
     def with_member(self, player: str, **changes: Any) -> Self:
         return self.but(members=self.members | {player: self.member(player).but(**changes)})
