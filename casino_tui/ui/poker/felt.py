@@ -1,6 +1,7 @@
 """The poker felt. It draws a view, so it serves live play and replays alike."""
 
-from textual.geometry import Offset, Region
+from rich.cells import cell_len
+from textual.geometry import Offset, Region, Size
 
 from casino_tui.catalog.games import TITLES
 from casino_tui.engine.cards import UNKNOWN
@@ -10,7 +11,7 @@ from casino_tui.ui.art.canvas import DOUBLE, Canvas, first_that_fits
 from casino_tui.ui.art.cards import Held, draw_card, draw_inline, draw_slot
 from casino_tui.ui.art.chips import CHIP, chip_colour, draw_stacks
 from casino_tui.ui.poker import hand_log
-from casino_tui.ui.poker.layout import Layout, layout
+from casino_tui.ui.poker.layout import OWN_PLATE_WIDTH, Layout, layout
 from casino_tui.ui.poker.scene import (
     FeltScene,
     Flight,
@@ -30,6 +31,8 @@ from casino_tui.ui.poker.seat_art import (
 )
 from casino_tui.ui.poker.table_shape import backdrop
 from casino_tui.ui.widgets.picture import Picture
+
+_COVER = Size(20, 4)
 
 
 class PokerFelt(Picture[FeltScene]):
@@ -183,13 +186,16 @@ def _draw_flight(canvas: Canvas, scene: FeltScene, felt: Layout, flight: Flight)
 
 
 def _draw_cover(canvas: Canvas, felt: Layout, name: str) -> None:
-    """A card beside the covered hand, where it hides nothing that an onlooker may see."""
+    """A sign where the hand's name would be, so that it hides no card or bet."""
     own = felt.places[0].region
-    width = min(max(22, own.width // 2 - 32), 26)
-    region = Region(
-        own.right - width - (own.width > 90), own.bottom - 4 - (not felt.scale.seat_card), width, 4
-    )
-    canvas.box(region, "bold $gold", "$surface", DOUBLE)
-    canvas.write(region.x + 1, region.y + 1, width - 2, name, "bold $gold", "centre")
-    canvas.write(region.x + 1, region.y + 2, width - 2, "is next to play", "", "centre")
+    if felt.scale.seat_card:
+        text, plate_end = f" {name} is next to play ", (own.width + OWN_PLATE_WIDTH) // 2
+        region = Region(plate_end - cell_len(text), own.bottom - 1, cell_len(text), 1)
+        canvas.put(region.x, region.y, text, "bold $gold", "$surface")
+    else:
+        region = Region(own.right - _COVER.width - 1, own.bottom - _COVER.height - 1, *_COVER)
+        canvas.box(region, "bold $gold", "$surface", DOUBLE)
+        x, y, width, _ = region.shrink((1, 1, 1, 1))
+        canvas.write(x, y, width, name, "bold $gold", "centre")
+        canvas.write(x, y + 1, width, "is next to play", "", "centre")
     canvas.on_click(region, "go")

@@ -87,7 +87,7 @@ def test_nothing_sits_on_the_rail(size, game, table, most):
     for players in range(2, most + 1):
         end = seen(checked_down(seated(game, table, bots=players - 1)))
         for labels in ((), (SeatLabel(120, "25/18/2.5", "tricky", "a note"),) * players):
-            canvas = drawn(FeltScene(end, 0, labels=labels), size)
+            canvas = drawn(FeltScene(end, 0, labels=labels, cover="W" * 20), size)
             felt = layout(canvas.region.size, players, most_cards(end), labelled=bool(labels))
             bare = backdrop(canvas.region.size, felt.corner)
             for ours, empty in zip(canvas.rows, bare.rows, strict=True):
