@@ -15,7 +15,7 @@ from casino_tui.bots.ranges.buckets import shares_of
 from casino_tui.bots.solver.icm import is_played_for_prizes
 from casino_tui.bots.solver.tree import Bet
 from casino_tui.bots.tracker import track
-from casino_tui.coach.circumstances import Circumstances, circumstances
+from casino_tui.coach.circumstances import Circumstances, circumstances, is_ordinary_size
 from casino_tui.coach.decision_review import Kind, Odds, PlannedMove
 from casino_tui.coach.prospects import Prospects, has_cards, imagine
 from casino_tui.coach.reasons import Grounds, draw_words, why_bet, why_keep
@@ -26,6 +26,8 @@ from casino_tui.engine.poker.view import View
 from casino_tui.engine.poker.wording import choice_words
 from casino_tui.engine.ranking import HAND_SIZE
 
+PART_OF_THE_PLAN = 0.1
+"""A bet that expert makes this often is as good as its favourite: that is why it mixes them."""
 _REPLAY_TRIALS = 40_000
 _PROBABLY_BEST = 0.6
 """An out must beat this much of each opponent's range."""
@@ -84,7 +86,7 @@ def _with_bet(advice: Advice, view: View, can: Betting, prospects: Prospects) ->
     tracker, facts = track(view), circumstances(view, can)
     policy = tracker.policy()
     options = policy.options(mask(view.seats[can.seat].down))
-    bet, chance = likeliest(options), prospects.share(can.seat, facts.rivals)
+    bet, chance = _advised(view, options), prospects.share(can.seat, facts.rivals)
     if not facts.raises:  # A blind or a bring-in is no bet to be priced against.
         odds = Odds(chance, condition=_all_staying(view))
     else:
@@ -142,12 +144,14 @@ def known_equities(view: View) -> dict[int, float]:
     return {seat: shares[view.live.index(seat)] for seat in known}
 
 
-def likeliest(options: tuple[Option, ...]) -> Bet:
-    """The most frequent kind of bet, and of a raise the most frequent size."""
+def _advised(view: View, options: tuple[Option, ...]) -> Bet:
+    """The most frequent kind of bet. Of a raise's sizes, an ordinary one that is planned leads."""
     raising = sum(each.frequency for each in options if isinstance(each.bet, Raise))
 
-    def order(option: Option) -> tuple[float, float]:
-        return raising if isinstance(option.bet, Raise) else option.frequency, option.frequency
+    def order(option: Option) -> tuple[float, bool, float]:
+        bet, frequency, _ = option
+        is_plain = view.street > 0 and frequency >= PART_OF_THE_PLAN and is_ordinary_size(view, bet)
+        return raising if isinstance(bet, Raise) else frequency, is_plain, frequency
 
     return max(options, key=order).bet
 

@@ -3,7 +3,7 @@
 from typing import Literal, NamedTuple
 
 from casino_tui.coach.positions import Position, position_of
-from casino_tui.engine.poker.actions import Betting
+from casino_tui.engine.poker.actions import Betting, Call, Fold, Raise
 from casino_tui.engine.poker.view import View
 
 Topic = Literal[
@@ -24,6 +24,8 @@ Topic = Literal[
 
 SHORT_STACK = 15
 """Big blinds. From here down, most first bets at no-limit are all-in."""
+_LARGEST_ORDINARY = 1.5
+"""In pots. What a larger bet gains depends on reading the ranges exactly."""
 
 
 class Circumstances(NamedTuple):
@@ -87,6 +89,17 @@ def circumstances(view: View, can: Betting) -> Circumstances:
     if is_flop and now == earlier:
         return facts._replace(topic="facing-continuation-bet")
     return facts._replace(topic="facing-last-bet" if facts.is_last_street else "facing-bet")
+
+
+def is_ordinary_size(view: View, bet: Fold | Call | Raise) -> bool:
+    """Anything but an overbet by the viewer. What nobody can call does not count."""
+    if not isinstance(bet, Raise):
+        return True
+    assert view.seat is not None
+    level, seats = max(seat.bet for seat in view.seats), view.seats
+    reach = max(seats[seat].stack + seats[seat].bet for seat in view.live if seat != view.seat)
+    pot_after_call = view.pot + level - seats[view.seat].bet
+    return min(bet.to, reach) - level <= _LARGEST_ORDINARY * pot_after_call
 
 
 def _first_topic(view: View, facts: Circumstances, *, is_limped: bool) -> Topic:

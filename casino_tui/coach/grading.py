@@ -10,29 +10,27 @@ from casino_tui.bots.solver.menu import are_alike
 from casino_tui.bots.solver.sizing import effective_stack, pot_of
 from casino_tui.bots.solver.tree import CALL, FOLD, Bet
 from casino_tui.bots.tracker import track
-from casino_tui.coach.advice import Advice
-from casino_tui.coach.circumstances import SHORT_STACK, Circumstances
+from casino_tui.coach.advice import PART_OF_THE_PLAN, Advice
+from casino_tui.coach.circumstances import SHORT_STACK, Circumstances, is_ordinary_size
 from casino_tui.coach.decision_review import GRADES, Grade
 from casino_tui.engine.poker.actions import Discard, Raise
 from casino_tui.engine.poker.rules import Limit, Setup
 from casino_tui.engine.poker.state import Hand
 from casino_tui.engine.poker.view import View
 
-PART_OF_THE_PLAN = 0.1
-"""A bet that expert makes this often is as good as its favourite: that is why it mixes them."""
 _SURE_BY_RULE = 0.5
 """Where the policy is only a rule of thumb, a bet must be made this often to be called good."""
 _RULE_OF_THUMB_ERROR = 0.15
 _SAME_IDEA = 2.5
 """A raise within this factor of one that expert makes is a matter of taste."""
-_LARGEST_ORDINARY = 1.5
-"""In pots. What a larger bet gains depends on reading the ranges exactly."""
 _NEGLIGIBLE_POTS, _NEGLIGIBLE_BLINDS = 0.015, 0.08
 """A loss under either of these is too small to matter."""
 _MISTAKE_ERRORS, _MISTAKE_BLINDS = 2, 0.6
 """A mistake costs more than both of these."""
-_WHEN_THE_PRICE_AGREES = 0.5
+_WHEN_CONFIRMED = 0.5
 """Times the error. Two estimates that agree are surer than either."""
+_NEVER = 0.02
+"""A move that expert makes less often than this is no part of its plan at all."""
 _WHEN_SHORT = 0.4
 """Times the error. With short stacks most pots end all-in, where a hand's worth is known."""
 _MANY_STREETS, _WITH_MANY_STREETS = 3, 2
@@ -78,24 +76,27 @@ def grade_bet(view: View, advice: Advice, played: Bet) -> Graded:
                 max(each.value - values[played], 0),
                 error_of(hand, policy, each.bet, played),
             )
-            for each in _fair_options(hand, advice, options, played)
+            for each in _fair_options(view, advice, options, played)
         ),
         key=lambda each: each[1] / each[2],
     )
     blind = _least_bet(view.setup)
     negligible = max(_NEGLIGIBLE_POTS * view.pot, _NEGLIGIBLE_BLINDS * blind)
+    is_loose_call = (played, better) == (CALL, FOLD)
+    is_overpriced = is_loose_call and _is_overpriced(advice)
     if cost <= negligible:
         # A check that is as good as any ordinary bet may still fall short of a bluff or an overbet.
         planned = max(each.value for each in options if each.frequency >= PART_OF_THE_PLAN)
         is_good = is_solved and planned - values[played] <= negligible
-        return Graded("good") if is_good else Graded("unsure", cost, error)
+        is_doubted = is_overpriced or _is_stray_limp(facts, played)
+        return Graded("good") if is_good and not is_doubted else Graded("unsure", cost, error)
     is_large = cost > max(_MISTAKE_ERRORS * error, _MISTAKE_BLINDS * blind)
-    if _price_agrees(advice, played, better):
-        error *= _WHEN_THE_PRICE_AGREES
+    if is_overpriced or (is_loose_call and hand.street and is_solved and made < _NEVER):
+        error *= _WHEN_CONFIRMED
     if cost <= error:
         return Graded("unsure", cost, error)
     grade: Grade = "mistake" if is_large else "inaccuracy"
-    worst = _worst_grade(hand, advice, facts, played, values[played])
+    worst = _worst_grade(view, advice, facts, played, values[played])
     return Graded(min(grade, worst, key=GRADES.index), cost, error)
 
 
@@ -109,12 +110,16 @@ def error_of(hand: Hand, policy: Policy, *bets: Bet) -> float:
     return error * _WITH_MANY_STREETS if streets_to_come >= _MANY_STREETS else error
 
 
-def _price_agrees(advice: Advice, played: Bet, better: Bet) -> bool:
-    """Whether a plain count of the chance against the price also says to fold and not call."""
+def _is_overpriced(advice: Advice) -> bool:
+    """Whether a plain count of the chance against the price says to fold."""
     odds = advice.odds
-    if odds is None or odds.needed is None or (played, better) != (CALL, FOLD):
-        return False
-    return odds.chance < odds.needed
+    return odds is not None and odds.needed is not None and odds.chance < odds.needed
+
+
+def _is_stray_limp(facts: Circumstances, played: Bet) -> bool:
+    """Outside the blinds expert raises or folds, so the worth of a limp is little tested."""
+    is_first_in = facts.topic in ("opening", "shoving") and facts.to_act > 1
+    return is_first_in and played == CALL
 
 
 def _is_like(hand: Hand, planned: Bet, played: Bet) -> bool:
@@ -123,18 +128,8 @@ def _is_like(hand: Hand, planned: Bet, played: Bet) -> bool:
     )
 
 
-def _is_ordinary(hand: Hand, bet: Bet) -> bool:
-    if not isinstance(bet, Raise):
-        return True
-    level = max(hand.bets)
-    pot_after_call = pot_of(hand) + level - hand.bets[hand.turn]
-    return (
-        min(bet.to, effective_stack(hand, hand.turn)) - level <= _LARGEST_ORDINARY * pot_after_call
-    )
-
-
 def _fair_options(
-    hand: Hand, advice: Advice, options: tuple[Option, ...], played: Bet
+    view: View, advice: Advice, options: tuple[Option, ...], played: Bet
 ) -> list[Option]:
     """What the move is measured against. Nobody is faulted for passing up a bluff or an overbet."""
     planned = {each.bet for each in advice.options if each.frequency >= PART_OF_THE_PLAN}
@@ -143,22 +138,26 @@ def _fair_options(
     def counts(bet: Bet) -> bool:
         if not isinstance(bet, Raise):
             return plans_to_raise or bet in planned or bet == FOLD
-        if hand.street == 0 or isinstance(played, Raise):
+        if view.street == 0:
             return plans_to_raise
-        return plans_to_raise and advice.is_ahead and _is_ordinary(hand, bet)
+        if isinstance(played, Raise):
+            return plans_to_raise and (
+                is_ordinary_size(view, bet) or not is_ordinary_size(view, played)
+            )
+        return plans_to_raise and advice.is_ahead and is_ordinary_size(view, bet)
 
     return [each for each in options if counts(each.bet)] or [Option(FOLD, 0, 0)]
 
 
 def _worst_grade(
-    hand: Hand, advice: Advice, facts: Circumstances, played: Bet, value: float
+    view: View, advice: Advice, facts: Circumstances, played: Bet, value: float
 ) -> Grade:
     """A slow play, or a raise of another ordinary size, is never a mistake."""
     raising = sum(each.frequency for each in advice.options if isinstance(each.bet, Raise))
     if raising < PART_OF_THE_PLAN or played == FOLD:
         return "mistake"
     if isinstance(played, Raise):
-        return "inaccuracy" if _is_ordinary(hand, played) else "mistake"
+        return "inaccuracy" if is_ordinary_size(view, played) else "mistake"
     # Once the last bet is passed up, there is nothing left to play slowly for.
     wastes_the_best_hand = facts.is_last_street and not facts.to_act and advice.cannot_lose
     return "mistake" if wastes_the_best_hand or value < 0 else "inaccuracy"

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from casino_tui.coach.circumstances import Circumstances
+from casino_tui.coach.circumstances import Circumstances, is_ordinary_size
 from casino_tui.coach.decision_review import Odds
 from casino_tui.coach.positions import POSITION_NAMES
 from casino_tui.engine.cards import RANK, RANKS, Card, Cards, face, faces
@@ -15,10 +15,12 @@ _A_REAL_DRAW = 7
 """Outs."""
 _AHEAD = 1.1
 """Times an even share of the pot."""
+_ABOUT_EVEN = 0.85
 _PROBABLY_AHEAD = 0.6
 _SELDOM = 0.3
 _CLOSE = 0.08
 """A chance within this much of the price is close to it."""
+_VERY_CLOSE = 0.02
 _FLUSH_ON_BOARD = 3
 
 
@@ -45,7 +47,7 @@ def why_bet(grounds: Grounds, bet: Fold | Call | Raise) -> str:
     if grounds.facts.is_first_street and not grounds.facts.raises and grounds.can.call:
         return _why_enter(grounds, bet)
     if isinstance(bet, Raise):
-        return _why_raise(grounds)
+        return _why_raise(grounds, bet)
     if grounds.odds.needed is None:
         return _why_check(grounds)
     explain = _why_call if isinstance(bet, Call) else _why_fold
@@ -80,7 +82,8 @@ def _why_enter(grounds: Grounds, bet: Fold | Call | Raise) -> str:
     behind = f"{facts.to_act} still to act" if facts.to_act else "nobody left to act"
     if facts.position is None:
         higher = _higher_upcards(grounds.view, grounds.can.seat)
-        where = f"With {behind} and {counted(higher, 'higher upcard')} out"
+        showing = counted(higher, "higher upcard") if higher else "no higher upcard"
+        where = f"With {counted(len(facts.rivals), 'other')} in and {showing} out"
     elif facts.topic == "shoving":
         where = f"With {counted(round(facts.depth), 'big blind')} and {behind}"
     else:
@@ -90,12 +93,20 @@ def _why_enter(grounds: Grounds, bet: Fold | Call | Raise) -> str:
         return f"{where}, expert plays {share}, and this is too weak."
     if isinstance(bet, Call):
         return f"{where}, expert just calls {share}, this among them."
+    if _is_all_in(grounds, bet):
+        return f"{where}, expert raises {share}, and this one all-in."
     return f"{where}, expert raises {share}, this among them."
 
 
-def _why_raise(grounds: Grounds) -> str:
+def _why_raise(grounds: Grounds, bet: Raise) -> str:
     facts = grounds.facts
     if grounds.is_ahead:
+        if not facts.is_first_street and not is_ordinary_size(grounds.view, bet):
+            return "You seem to be ahead, though so large a bet relies on that read being right."
+        if _is_all_in(grounds, bet):
+            return (
+                "You win more than your share against hands that play this way, so go all-in."
+            )
         if len(facts.rivals) > 1:
             return f"You win more than your share against {len(facts.rivals)}, so build the pot."
         return "You beat most of the hands that play this way, so build the pot."
@@ -110,7 +121,9 @@ def _why_raise(grounds: Grounds) -> str:
         return "They may fold, and your ace makes aces and ace-king less likely."
     if facts.topic == "continuation-bet":
         return "You raised before the flop, so a bet is believed and can win the pot now."
-    return "They may well fold, and the hand still has chances if they do not."
+    if grounds.odds.chance * (len(facts.rivals) + 1) > _ABOUT_EVEN:
+        return "You win about your share at a showdown, and a raise adds the chance of a fold."
+    return "They may fold, and the hand still has chances if they do not."
 
 
 def _why_raise_last(grounds: Grounds) -> str:
@@ -148,6 +161,8 @@ def _why_check(grounds: Grounds) -> str:
 def _why_call(grounds: Grounds, needed: float) -> str:
     facts, chance = grounds.facts, grounds.odds.chance
     if chance >= needed:
+        if grounds.is_for_prizes and facts.is_facing_all_in:
+            return "In prizes a loss costs more than a win gains, and the hand is good even so."
         if facts.call_ends_betting:
             return "The pot pays enough for your chance, and no more betting can push you out."
         if not facts.to_act and not facts.is_last_street:
@@ -167,6 +182,8 @@ def _why_call(grounds: Grounds, needed: float) -> str:
 def _why_fold(grounds: Grounds, needed: float) -> str:
     facts, chance = grounds.facts, grounds.odds.chance
     if chance < needed:
+        if needed - chance < _VERY_CLOSE:
+            return "It is close, but you win a little too seldom to pay this price."
         return "Against the hands that bet this way, you win too seldom to pay this price."
     if grounds.is_for_prizes and facts.is_facing_all_in:
         return "The chips favour a call, but in prizes a loss costs more than a win gains."
@@ -179,6 +196,11 @@ def _why_fold(grounds: Grounds, needed: float) -> str:
     if facts.position and not facts.has_position:
         return "The price looks fair, but out of position this seldom stands the later bets."
     return "The price looks fair, but this hand will seldom stand the bets still to come."
+
+
+def _is_all_in(grounds: Grounds, bet: Raise) -> bool:
+    me = grounds.view.seats[grounds.can.seat]
+    return bet.to == me.bet + me.stack
 
 
 def _higher_upcards(view: View, seat: int) -> int:

@@ -18,7 +18,7 @@ from casino_tui.study.facts import HandFacts
 
 Answer = TypeVar("Answer")
 
-_FORMAT = 1
+_FORMAT = 2
 """Raise it when the facts or the grading change. A new release starts afresh anyway."""
 _WAIT_SECONDS = 3
 _TABLE = """CREATE TABLE IF NOT EXISTS hands (

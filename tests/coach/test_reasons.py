@@ -33,6 +33,7 @@ def false_claims(hand, bet, odds, outs, reason):
     has_chips = seen.seats[seen.seat].stack > seen.legal.call
     can_bet_later = more_cards and others_have_chips and has_chips
     raisers = [event.seat for event in seen.log if event.kind == "raised"]
+    own = seen.seats[seen.seat]
     is_priced = needed is not None
     truths = {
         "draw a bet": behind > 0 and bet == CALL,
@@ -48,7 +49,11 @@ def false_claims(hand, bet, odds, outs, reason):
         "still to come": can_bet_later,
         "still has chances": more_cards,
         "may fold": others_have_chips,
-        "may well fold": others_have_chips,
+        "chance of a fold": others_have_chips,
+        "about your share": 0.8 / len(seen.live) < chance < 0.6,
+        "to be ahead": chance > 1 / len(seen.live),
+        "go all-in": isinstance(bet, Raise) and bet.to == own.bet + own.stack,
+        "others in and": f" {len(seen.live) - 1} others" in reason,
         "bluff": not more_cards or is_priced,
         " outs": outs > 0,
         "prizes": bool(seen.payouts),
@@ -84,9 +89,9 @@ def test_no_reason_contradicts_its_spot(table):
         if can.call and can.may_fold:
             bets.append(FOLD)
         if can.least and any(seen.seats[seat].stack for seat in seen.live if seat != seen.seat):
-            bets.append(Raise(to=can.least))
+            bets += [Raise(to=can.least), Raise(to=can.most)]
         bet, outs = rng.choice(bets), 0 if facts.is_last_street else rng.choice([0, 9])
-        reason = why_bet(Grounds(seen, can, facts, odds, outs, False, 0.2), bet)
+        reason = why_bet(Grounds(seen, can, facts, odds, outs, bool(seen.payouts), 0.2), bet)
         assert false_claims(hand, bet, odds, outs, reason) == [], reason
         assert (len(reason) < 110, reason.count(".")) == (True, 1)
 

@@ -15,6 +15,12 @@ from casino_tui.engine.ranking import Category, Ranked, deciding_kicker, rank
 
 _NAMES = ("Rival", "You")
 _BET_SHARES = (0.25, 0.33, 0.5, 0.66, 0.75, 1, 1.5, 2)
+_WITH_ARTICLE = set(Category) - {
+    Category.HIGH_CARD,
+    Category.TWO_PAIR,
+    Category.THREE_OF_A_KIND,
+    Category.FOUR_OF_A_KIND,
+}
 _OPENS_TO = (2, 3, 4, 5)
 """Big blinds."""
 _CHOICES, _LEAST_APART = 4, 3
@@ -72,13 +78,17 @@ def price_of_a_call(topic: PokerTopic, luck: Random) -> Quiz:
 
 def _why_it_wins(ours: Ranked, theirs: Ranked) -> str:
     if ours.strength == theirs.strength:
-        return (
-            f"Both make {ours.name.lower()}, with five cards of the same ranks. Suits never count."
-        )
+        return f"Both make {_named(ours)}, with five cards of the same ranks. Suits never count."
     best, other = sorted((ours, theirs), key=lambda each: each.strength, reverse=True)
     if kicker := deciding_kicker(best, other):
-        return f"Both make {best.name.lower()}, and the {kicker} decides: {faces(best.cards)}."
-    return f"{best.name} ({faces(best.cards)}) beats {other.name.lower()}."
+        return f"Both make {_named(best)}, and the {kicker} decides: {faces(best.cards)}."
+    return f"{best.name} ({faces(best.cards)}) beats {_named(other)}."
+
+
+def _named(hand: Ranked) -> str:
+    """As it reads inside a sentence."""
+    has_article = hand.category in _WITH_ARTICLE
+    return f"{'a ' if has_article else ''}{hand.name.lower()}"
 
 
 def _started(topic: PokerTopic) -> Hand:

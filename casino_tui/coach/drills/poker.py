@@ -38,7 +38,7 @@ def poker_spot(topic: PokerTopic, luck: Random) -> Spot:
     while (hand := _played_up_to(topic, _setup(topic, luck), luck)) is None:
         pass
     tracker, seat = hand.tracker, hand.turn
-    weights = _draws_evenly(tracker) if topic.spot == "draw" else _teaching_weights(tracker)
+    weights = _draws_evenly(tracker) if topic.spot == "draw" else _teaching_weights(tracker, topic)
     hidden = luck.choices(tracker.ranges[seat].hands.tolist(), weights.tolist())[0]
     cards = cards_in(hidden)
     actions = with_hidden_cards(hand.moves, seat, luck.sample(cards, len(cards)))
@@ -122,13 +122,15 @@ def _leaves_chips(hand: PublicHand, bet: Bet) -> bool:
     return isinstance(bet, Call) or (isinstance(bet, Raise) and bet.to < least)
 
 
-def _teaching_weights(tracker: Tracker) -> Weights:
+def _teaching_weights(tracker: Tracker, topic: PokerTopic) -> Weights:
     """Favours the hands near a change of plan, and makes each answer about as likely as another."""
     policy, held = tracker.policy(), tracker.ranges[tracker.hand.turn]
     shares = shares_of(policy.buckets, held)
     kinds = list(dict.fromkeys(map(type, policy.bets)))
     rows = [[type(bet) is kind for bet in policy.bets] for kind in kinds]
     answers = np.array([policy.frequencies[row].sum(axis=0) for row in rows]).argmax(axis=0)
+    if topic.spot == "last bet":  # The question is whether to call, so few hands are to raise.
+        answers = np.minimum(answers, kinds.index(Call))
     is_clear = _is_clear(tracker, policy)
     weights = _nearness(policy, shares, answers, is_clear) * np.where(is_clear, 1, _UNCLEAR)
     for answer in set(answers.tolist()):
