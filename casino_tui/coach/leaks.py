@@ -50,7 +50,7 @@ _DRILLS: dict[tuple[str, Topic], str] = {
     ("stud", "third-street"): "third-street",
     ("draw", "drawing"): "draw",
 }
-_OWN_MISTAKES = "mistakes"
+OWN_MISTAKES = "mistakes"
 _BETS: tuple[Kind, ...] = ("fold", "call", "raise")
 
 
@@ -77,8 +77,8 @@ class Leak(NamedTuple):
         """The name of the one that practises it."""
         game, topic, position = self.situation
         if topic == "facing-raise" and position not in ("SB", "BB"):
-            return _OWN_MISTAKES
-        return _DRILLS.get((game, topic), _OWN_MISTAKES)
+            return OWN_MISTAKES
+        return _DRILLS.get((game, topic), OWN_MISTAKES)
 
     @property
     def words(self) -> str:

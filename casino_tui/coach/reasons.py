@@ -104,9 +104,7 @@ def _why_raise(grounds: Grounds, bet: Raise) -> str:
         if not facts.is_first_street and not is_ordinary_size(grounds.view, bet):
             return "You seem to be ahead, though so large a bet relies on that read being right."
         if _is_all_in(grounds, bet):
-            return (
-                "You win more than your share against hands that play this way, so go all-in."
-            )
+            return "You win more than your share against hands that play this way, so go all-in."
         if len(facts.rivals) > 1:
             return f"You win more than your share against {len(facts.rivals)}, so build the pot."
         return "You beat most of the hands that play this way, so build the pot."

@@ -62,9 +62,11 @@ async def _new_spot(
     if topic.spot != "own mistake":
         return f"{topic.name}#{luck.getrandbits(_SEED_BITS)}"
     own = OwnLibrary(session, request.player)
-    faults = await asyncio.to_thread(mistakes.costliest, own.folder, own.owner)
+    job = partial(mistakes.costliest, own.folder, own.owner, request.hands)
+    while (faults := await session.host.review_worker.run(job)) is None:
+        pass
     if not faults:
-        raise Refusal("No mistake has been found yet. Play or import some hands, and open Leaks.")
+        raise Refusal("No mistake has been found yet. Play or import some more hands of poker.")
     spots = [f"{topic.name}#{fault}" for fault in faults]
     return luck.choice([spot for spot in spots if spot not in so_far.retries] or spots)
 

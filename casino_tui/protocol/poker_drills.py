@@ -5,6 +5,7 @@ from casino_tui.coach.decision_review import DecisionReview
 from casino_tui.engine.poker.view import View
 from casino_tui.protocol.message import Message, Request
 from casino_tui.protocol.poker import Move
+from casino_tui.reports.round_list import RoundFilter
 
 
 class SpotKey(Message):
@@ -32,6 +33,8 @@ class NextSpot(Request[DrillSpot]):
     player: str
     drill: str
     seed: int | None = None
+    hands: RoundFilter | None = None
+    """Where the player's own mistakes are looked for. None is everywhere."""
 
 
 class SpotVerdict(Message):

@@ -2,10 +2,11 @@
 
 import sqlite3
 import zlib
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import closing, suppress
 from functools import cache
 from importlib.metadata import version
+from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
@@ -59,10 +60,12 @@ class ReviewCache:
         row = self._database.execute(query, [self._player, entry_id, cards]).fetchone()
         return _reviews_in(row[0]) if row and row[0] else None
 
-    def costliest(self, count: int) -> dict[str, list[DecisionReview]]:
-        query = "SELECT round, review FROM hands WHERE player = ? AND cost > 0 ORDER BY cost DESC"
-        rows = self._database.execute(f"{query} LIMIT ?", [self._player, count])
-        return {key: _reviews_in(review) for key, review in rows}
+    def costliest(self, among: Mapping[str, str], count: int) -> dict[str, list[DecisionReview]]:
+        """`among` has each hand's cards, by its id."""
+        query = "SELECT round, cards, review FROM hands WHERE player = ? AND cost > 0"
+        rows = self._database.execute(f"{query} ORDER BY cost DESC", [self._player])
+        wanted = (row for row in rows if among.get(row[0]) == row[1])
+        return {key: _reviews_in(review) for key, _, review in islice(wanted, count)}
 
     def put(
         self,

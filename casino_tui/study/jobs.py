@@ -107,6 +107,18 @@ def filtered(
     return with_cache(folder, wanted.player, matching)
 
 
+def review_for_a_while(
+    folder: Path, owner: Owner, cache: ReviewCache, entries: Sequence[ListedRound]
+) -> bool:
+    """From the head of the list. Returns whether every hand has now been reviewed."""
+    known, deadline = _current(cache, entries), _deadline(entries)
+    for entry in entries:
+        list(_studying(folder, owner, cache, known, [entry], with_reviews=True))
+        if time.monotonic() > deadline:
+            return False
+    return True
+
+
 def _deadline(entries: Sequence[ListedRound]) -> float:
     return time.monotonic() + max(_LEAST_SECONDS, _SECONDS_A_HAND * len(entries))
 

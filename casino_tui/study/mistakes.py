@@ -5,18 +5,39 @@ from pathlib import Path
 from casino_tui.coach.spot import Spot
 from casino_tui.engine.model import Refusal
 from casino_tui.library.database import Owner
-from casino_tui.study.cache import with_cache
-from casino_tui.study.hands import own_hand
+from casino_tui.protocol.message import Progress
+from casino_tui.reports.imported import ALL_SITES
+from casino_tui.reports.round_list import RoundFilter
+from casino_tui.study.cache import ReviewCache, with_cache
+from casino_tui.study.hands import listed_hands, own_hand
+from casino_tui.study.jobs import review_for_a_while
 
-_MOST_HANDS = 50
+_MOST_HANDS, _ENOUGH_FAULTS = 50, 10
 
 
-def costliest(folder: Path, owner: Owner) -> list[str]:
-    """Of the hands reviewed so far, each fault as `hand@event`."""
-    hands = with_cache(folder, owner.player or "", lambda cache: cache.costliest(_MOST_HANDS))
-    return [
-        f"{key}@{each.event}" for key, found in hands.items() for each in found if each.is_fault
-    ]
+def costliest(
+    folder: Path, owner: Owner, wanted: RoundFilter | None, _progress: Progress
+) -> list[str] | None:
+    """Each fault as `hand@event`. With few, it reviews more hands. None means ask again."""
+    player = owner.player or ""
+    lists = (
+        [wanted._replace(player=player)]
+        if wanted
+        else [RoundFilter(player, source=source) for source in (None, ALL_SITES)]
+    )
+    entries = [entry for each in lists for entry in listed_hands(folder, owner, each).entries]
+
+    def faults_in(cache: ReviewCache) -> list[str]:
+        hands = cache.costliest({entry.id: entry.cards for entry in entries}, _MOST_HANDS)
+        return [f"{key}@{each.event}" for key in hands for each in hands[key] if each.is_fault]
+
+    def find(cache: ReviewCache) -> list[str] | None:
+        if len(faults := faults_in(cache)) >= _ENOUGH_FAULTS:
+            return faults
+        is_finished = review_for_a_while(folder, owner, cache, entries)
+        return faults_in(cache) or ([] if is_finished else None)
+
+    return with_cache(folder, player, find)
 
 
 def spot_of(folder: Path, owner: Owner, fault: str) -> Spot:

@@ -105,6 +105,7 @@ SIX, EARLY = "200 " * 6, "2c3c 2d3d "
         (f"{EARLY} AsAh", "p3 fold", 2, {"mistake"}),
         (f"{EARLY} 9s3h", "p3 to 5", 2, {"inaccuracy"}),
         (f"{EARLY} Ks7h", "p3 call", 2, {"inaccuracy"}),
+        (f"{EARLY} QsQh", "p3 call", 2, {"unsure", "inaccuracy"}),
         ("Ts7h", "p3 to 5, p4 fold, p5 fold, p6 fold, p1 call", 0, {"inaccuracy", "mistake"}),
         ("2c2d 9s3s", "p3 to 5, p4 call, p5 to 22, p6 fold, p1 fold, p2 call", 1, {"mistake"}),
         (f"{EARLY} 4c4d AsAh", "p3 to 5, p4 call", 3, {"good", "unsure", "inaccuracy"}),
@@ -119,6 +120,18 @@ def test_a_gutshot_that_cold_calls_a_raise_for_most_of_its_stack_is_a_mistake():
     moves = "p3 to 5, p1 call, p2 call | p1 check, p2 to 12, p3 to 70, p1 call"
     hand = deal("holdem no-limit", "100 200 200", "Kd9c", moves, board="JsTs2h").hand
     assert review(hand.setup, hand.log, 0)[-1].grade == "mistake"
+
+
+def test_a_call_with_next_to_nothing_gets_no_tick_however_small_the_pot():
+    moves = "p2 call, p1 check | p1 check, p2 check | p1 to 2, p2 call"
+    hand = deal("holdem no-limit", "200 200", "AcKc 6s3d", moves, board="5dQsTsTh").hand
+    assert review(hand.setup, hand.log, 1)[-1].grade != "good"
+
+
+def test_an_ordinary_raise_is_no_fault_where_expert_overbets():
+    moves = HEADS_UP_RIVER + "p1 check, p2 to 5, p1 to 20"
+    hand = deal("holdem no-limit", "200 200", "QdJd", moves, board="6sTcAsKh3h").hand
+    assert not review(hand.setup, hand.log, 0)[-1].is_fault
 
 
 HEADS_UP_RIVER = "p2 to 5, p1 call | p1 check, p2 check | p1 check, p2 check | "

@@ -38,8 +38,6 @@ async def whole_report(connection, wanted=ANN):
 
 async def test_a_leak_leads_to_its_hands_and_its_mistakes_are_drilled(home):
     async with connected(home, folding_aces()) as ann:
-        with pytest.raises(Refusal, match="No mistake has been found"):
-            await ann.ask(NextSpot("id0", "mistakes"))
         report = await whole_report(ann)
         [leak] = report.leaks
         assert (
@@ -54,6 +52,14 @@ async def test_a_leak_leads_to_its_hands_and_its_mistakes_are_drilled(home):
         spot = await ann.ask(NextSpot("id0", "mistakes"))
         assert (spot.view.cards, spot.view.seats[0].down) == (("As", "Ah"), ())
         assert (await ann.ask(AnswerSpot(spot.key, Move("raise", to=5)))).is_right
+
+
+async def test_the_drill_finds_mistakes_by_itself_in_the_hands_that_are_wanted(home):
+    async with connected(home, folding_aces(1)) as ann:
+        assert (await ann.ask(NextSpot("id0", "mistakes"))).view.cards == ("As", "Ah")
+        for elsewhere in (ANN._replace(table="limit"), ANN._replace(source="PokerStars")):
+            with pytest.raises(Refusal, match="No mistake has been found"):
+                await ann.ask(NextSpot("id0", "mistakes", hands=elsewhere))
 
 
 async def test_the_history_is_filtered_and_paged_by_position_holding_and_grade(home):

@@ -75,7 +75,7 @@ def _draw_tendencies(canvas: Canvas, at: Region, report: LeakReport, gap: int) -
 
 def _draw_leaks(canvas: Canvas, at: Region, scene: LeakScene, gap: int) -> None:
     report, y = scene.report, at.y
-    if not report.leaks:
+    if report.reviewed and not report.leaks:
         text = (
             f"No habit stands out from luck in the {counted(report.reviewed, 'hand')} reviewed. A "
             "leak is named once you have had enough chances at the same kind of spot."

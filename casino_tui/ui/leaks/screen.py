@@ -7,7 +7,7 @@ from textual import work
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
-from casino_tui.coach.leaks import Leak
+from casino_tui.coach.leaks import OWN_MISTAKES, Leak
 from casino_tui.engine.model import Refusal
 from casino_tui.engine.words import counted, printable
 from casino_tui.protocol.drills import ListDrills
@@ -52,6 +52,7 @@ class LeaksScreen(SourceScreen):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter,space", "hands", "Replay the hands of this leak", id="leaks.hands"),
         Binding("d", "drill", "Drill this leak", id="leaks.drill"),
+        Binding("m", "mistakes", "Drill your own mistakes in these hands", id="leaks.mistakes"),
         Binding("up", "move(-1)", "The leak above", id="leaks.up"),
         Binding("down", "move(1)", "The leak below", id="leaks.down"),
         Binding("g", "game", "The next game", id="history.game"),
@@ -89,9 +90,10 @@ class LeaksScreen(SourceScreen):
             stakes = clipped(printable(self._wanted.table or "All stakes"), 14)
             filters.append(hint("records.stakes", stakes))
         self.query_one("#filters", KeyBar).show(tuple(filters))
-        ways = (
-            self.key_hints({"leaks.hands": "Hands", "leaks.drill": "Drill"}) if self._leak else ()
-        )
+        labels = {"leaks.hands": "Hands", "leaks.drill": "Drill"} if self._leak else {}
+        if report and report.hands:
+            labels["leaks.mistakes"] = "My mistakes"
+        ways = self.key_hints(labels)
         self.query_one(".footer", KeyBar).show((*ways, *self.player_hints(), *self.closing_hints()))
         if report and report.hands:
             self.show_notice(None)
@@ -115,13 +117,21 @@ class LeaksScreen(SourceScreen):
             decisions = tuple((self.report.entries[key], event) for key, event in leak.hands)
             self.app.push_screen(ReplayScreen(DecisionsSource(self._wanted, decisions)))
 
+    def action_drill(self) -> None:
+        if leak := self._leak:
+            self._open_drill(leak.drill)
+
+    def action_mistakes(self) -> None:
+        self._open_drill(OWN_MISTAKES)
+
     @work(exclusive=True, group="drill")
-    async def action_drill(self) -> None:
-        if self.player and (leak := self._leak):
+    async def _open_drill(self, name: str) -> None:
+        if self.player and self.report and self.report.hands:
+            hands = self._wanted._replace(game=self.report.game)
             drills = (await self.connection.ask(ListDrills(self.player.id))).drills
-            drill = next(each for each in drills if each.name == leak.drill)
+            drill = next(each for each in drills if each.name == name)
             if self.is_active:
-                self.app.push_screen(PokerDrillScreen(self.player, drill, None))
+                self.app.push_screen(PokerDrillScreen(self.player, drill, None, hands))
 
     def action_game(self) -> None:
         if self.report and len(self.report.games) > 1:

@@ -7,6 +7,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
 from casino_tui.coach.chart_choice import TABLE_SIZES, ChartChoice, ChartPage
+from casino_tui.engine.model import Refusal
 from casino_tui.protocol.coaching import GetChart
 from casino_tui.ui.ranges.base import GridScreen
 from casino_tui.ui.ranges.picture import RangePicture, RangeScene, plan_for
@@ -103,6 +104,10 @@ class ChartsScreen(GridScreen):
     @work(exclusive=True)
     @while_open
     async def _load(self) -> None:
-        self._page = (await self.connection.ask(GetChart(self._choice))).page
-        self._choice = self._page.choice
+        try:
+            self._page = (await self.connection.ask(GetChart(self._choice))).page
+            self._choice = self._page.choice
+        except Refusal as refusal:
+            self._page = None
+            self.show_notice(Notice("No chart", str(refusal)))
         self.redraw()

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import partial
 from typing import ClassVar
 
@@ -19,6 +20,7 @@ from casino_tui.protocol.coaching import GetRanges
 from casino_tui.protocol.drills import DrillListing
 from casino_tui.protocol.poker import Move
 from casino_tui.protocol.poker_drills import AnswerSpot, DrillSpot, NextSpot, SpotVerdict
+from casino_tui.reports.round_list import RoundFilter
 from casino_tui.ui.poker.grades import verdict_line
 from casino_tui.ui.ranges.picture import RangePicture
 from casino_tui.ui.ranges.screen import range_scene
@@ -42,15 +44,24 @@ _HELP: tuple[Section, ...] = (
     ("Nothing at stake", "Training moves no balance, and is not in the history."),
 )
 
+_DEALING = Content.styled("The coach is looking for a spot.", "$muted")
+
 
 class PokerDrillScreen(SpotScreen):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("tab", "flip", "After an answer: the chart, or the felt", id="drill.chart"),
     ]
 
-    def __init__(self, player: Player, drill: DrillListing, seed: int | None) -> None:
+    def __init__(
+        self,
+        player: Player,
+        drill: DrillListing,
+        seed: int | None,
+        hands: RoundFilter | None = None,
+    ) -> None:
+        """The player's own mistakes come from `hands`, or else from all of theirs."""
         super().__init__()
-        self._request, self._title = NextSpot(player.id, drill.name, seed), drill.title
+        self._request, self._title = NextSpot(player.id, drill.name, seed, hands), drill.title
         self.spot: DrillSpot | None = None
         self.verdict: SpotVerdict | None = None
         self._has_chart = False
@@ -73,12 +84,8 @@ class PokerDrillScreen(SpotScreen):
             raise Refusal(f"Choose an answer, from 1 to {len(self.spot.choices)}.")
         async with self._dealing:
             self.spot = self._following or await self.connection.ask(self._request)
-        self.view, self.verdict, self._following, self._has_chart = (
-            self.spot.view,
-            None,
-            None,
-            False,
-        )
+        self.view, self._has_chart = self.spot.view, False
+        self.verdict = self._following = None
         self.remove_class("-chart")
 
     async def play(self, move: Move | int) -> None:
@@ -110,7 +117,7 @@ class PokerDrillScreen(SpotScreen):
             keys = (KeyHint(str(n + 1), each, f"mark({n})") for n, each in enumerate(spot.choices))
             self.draw_spot((), Content.styled(spot.question, "bold"), tuple(keys))
         else:
-            self.draw_spot(_stakes_lines(spot.view) if spot else ())
+            self.draw_spot(_stakes_lines(spot.view) if spot else [_DEALING])
 
     def _heading(self) -> Heading:
         if (spot := self.spot) is None:
@@ -125,18 +132,18 @@ class PokerDrillScreen(SpotScreen):
         """The chart, and then the next spot, so that it is ready before it is asked for."""
         async with self._dealing:
             if isinstance(answered.view.legal, Betting) and not answered.choices:
-                spot = Spot.of(answered.view)
-                report = (await self.connection.ask(GetRanges(spot))).report
-                if not self.is_open:
-                    return
-                self.query_one(RangePicture).show(range_scene(spot, report, report.ranges[0]))
-                self._has_chart = True
-                self.add_class("-chart")
-                self.redraw()
-            try:
+                with suppress(Refusal):  # The grade stands without its chart.
+                    await self._show_chart(Spot.of(answered.view))
+            with suppress(Refusal):  # Asking again says why.
                 self._following = await self.connection.ask(self._request)
-            except Refusal:
-                self._following = None  # Asking again says why.
+
+    async def _show_chart(self, spot: Spot) -> None:
+        report = (await self.connection.ask(GetRanges(spot))).report
+        if self.is_open:
+            self.query_one(RangePicture).show(range_scene(spot, report, report.ranges[0]))
+            self._has_chart = True
+            self.add_class("-chart")
+            self.redraw()
 
 
 def _verdict_lines(spot: DrillSpot, verdict: SpotVerdict) -> tuple[Content, list[Content]]:

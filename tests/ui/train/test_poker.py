@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from casino_tui.engine.model import Refusal
 from casino_tui.ui.spots.play_again import PlayAgainScreen
 from tests.host.test_leak_requests import folding_aces
 from tests.saves import with_players
@@ -85,6 +86,18 @@ async def test_the_charts_are_browsed_by_position_and_depth():
     async with playing(with_players("Ann"), start=training()) as pilot:
         await keys(pilot, "c", "p", "p", *"d" * 7)
         assert re.search(r"10 bb.*BB faces EP's all-in.*Call +100%", screen_text(pilot.app), re.S)
+
+
+async def test_a_host_that_refuses_the_coach_ends_no_screen(monkeypatch):
+    def refuse(_session):
+        raise Refusal("The coach is off.")
+
+    monkeypatch.setattr("casino_tui.host.coaching_requests._check_coach_allowed", refuse)
+    async with playing(with_players("Ann"), start=training("opening")) as pilot:
+        await keys(pilot, "f")
+        assert re.search(r"[✓?!✗] Fold", screen_text(pilot.app))
+        await keys(pilot, "q", "c", "p", "a")
+        assert "The coach is off." in screen_text(pilot.app)
 
 
 def after(*presses):
