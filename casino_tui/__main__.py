@@ -4,10 +4,12 @@ import gc
 import sys
 
 _INTERRUPTED = 130
+_REPEAT_SECONDS = 0.05
 
 
 def run() -> None:
     try:
+        sys.unraisablehook = _repeat_lost_interrupt
         gc.disable()  # Importing makes no garbage, so looking for some would only slow the start.
         from casino_tui.cli.main import main
 
@@ -19,6 +21,17 @@ def run() -> None:
             raise
         print("Stopped.", file=sys.stderr)
         sys.exit(_INTERRUPTED)
+
+
+def _repeat_lost_interrupt(lost: "sys.UnraisableHookArgs") -> None:
+    """Python ignores a Ctrl+C that lands in a finalizer, and every import runs one."""
+    if isinstance(lost.exc_value, KeyboardInterrupt):
+        from signal import SIGINT, raise_signal
+        from threading import Timer
+
+        Timer(_REPEAT_SECONDS, raise_signal, [SIGINT]).start()  # At once, it would land here.
+    else:
+        sys.__unraisablehook__(lost)
 
 
 def _is_from_interrupt(error: BaseException | None) -> bool:

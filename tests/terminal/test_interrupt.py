@@ -11,7 +11,6 @@ from pathlib import Path
 import pytest
 
 from casino_tui.analysis.parallel import core_count
-from tests.formats.rooms.histories import numbered
 
 PATIENCE = 60
 ENDLESS_HANDS = """
@@ -21,31 +20,22 @@ chip = 0.01
 blinds = [0.01, 0.01]
 buy_in = [1, 10000000]
 """
-COMMANDS = {
-    "match": "match holdem raise raise --hands 100000 --table deep.toml --export out.phhs",
-    "review": "review long.txt",
-    "import": "import long.txt --player Ann",
-    "replay": "replay --check long.txt",
-    "simulate": "simulate molly --runs 10000000 --rolls 1000",
-    "odds": "odds holdem AsKs --opponents 8 --trials 100000000",
-}
+MATCH = "match holdem raise raise --hands 100000 --table deep.toml --export out.phhs"
 # It interrupts itself at the first import of a module, as Ctrl+C does just after launch.
 AT_AN_IMPORT = """
-import runpy, signal, sys
-module = sys.argv.pop(1)
-sys.addaudithook(
-    lambda event, args: event == "import" and args[0] == module and signal.raise_signal(2)
-)
+import runpy, signal, sys, weakref
+module, how = sys.argv.pop(1), sys.argv.pop(1)
+def interrupt(event, args):
+    if event == "import" and args[0] == module and how == "plainly":
+        signal.raise_signal(2)
+    elif event == "import" and args[0] == module:
+        weakref.finalize(set(), signal.raise_signal, 2)  # Python ignores what this raises.
+sys.addaudithook(interrupt)
 signal.signal(signal.SIGINT, signal.default_int_handler)
 runpy.run_module("casino_tui", run_name="__main__")
 """
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="it reads /proc")
-
-
-def write_inputs(folder):
-    (folder / "deep.toml").write_text(ENDLESS_HANDS, encoding="utf-8")
-    (folder / "long.txt").write_text("".join(map(numbered, range(20_000))), encoding="utf-8")
 
 
 def cpu_seconds_in(group):
@@ -104,12 +94,16 @@ def interrupted(folder, command, is_under_way):
 @pytest.mark.skipif(core_count() < 2, reason="with one core there are no workers")
 def test_a_match_of_hands_that_never_end(tmp_path, is_under_way):
     (tmp_path / "deep.toml").write_text(ENDLESS_HANDS, encoding="utf-8")
-    assert interrupted(tmp_path, COMMANDS["match"], is_under_way)[:2] == (130, "Stopped.")
+    assert interrupted(tmp_path, MATCH, is_under_way)[:2] == (130, "Stopped.")
     assert [path.name for path in tmp_path.iterdir()] == ["deep.toml"]
 
 
-@pytest.mark.parametrize("module", ["click", "pydantic_core", "numpy"])
-def test_just_after_launch(module):
-    command = [sys.executable, "-c", AT_AN_IMPORT, module, "odds", "holdem", "AsKs", "QdQc"]
+@pytest.mark.parametrize(
+    ("module", "how"),
+    [("click", "plainly"), ("pydantic_core", "plainly"), ("numpy", "plainly"), ("click", "lost")],
+)
+def test_just_after_launch(module, how):
+    odds = ["odds", "holdem", "AsKs", "--opponents", "8", "--trials", "5000000"]
+    command = [sys.executable, "-c", AT_AN_IMPORT, module, how, *odds]
     done = subprocess.run(command, capture_output=True, text=True, check=False)
     assert (done.returncode, done.stderr.strip()) == (130, "Stopped.")
