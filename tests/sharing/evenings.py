@@ -17,6 +17,7 @@ from tests.host.hosts import CountingStore, hosting, idle
 from tests.host.test_properties import Callers, dealers_from
 
 NAMES = ("Ann", "Bob", "Cy", "Di")
+_BUFFER_BYTES = 64 * 1024
 
 
 class NoDoor:
@@ -66,6 +67,9 @@ class Evening:
 
     async def connect(self, name):
         ours, theirs = socket.socketpair()
+        # On Windows the pair is TCP, whose buffers would hold a whole evening unread.
+        ours.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _BUFFER_BYTES)
+        theirs.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, _BUFFER_BYTES)
         streams = await asyncio.open_connection(sock=ours, limit=LONGEST_REQUEST)
         self.links[name] = asyncio.create_task(
             GuestLink(self.host, self.id_of(name), *streams).serve()

@@ -3,6 +3,12 @@ import pytest
 from tests.ui.driver import SIZES, make_app, press, settle
 
 
+@pytest.fixture(autouse=True)
+def true_colour(monkeypatch):
+    """On Windows, Rich asks the console and not the environment."""
+    monkeypatch.setattr("textual.constants.COLOR_SYSTEM", "truecolor")
+
+
 @pytest.fixture(params=SIZES, ids=lambda size: "{}x{}".format(*size))
 def size(request):
     return request.param
