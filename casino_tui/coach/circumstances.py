@@ -3,6 +3,7 @@
 from typing import Literal, NamedTuple
 
 from casino_tui.coach.positions import Position, position_of
+from casino_tui.engine.cards import RANK
 from casino_tui.engine.poker.actions import Betting, Call, Fold, Raise
 from casino_tui.engine.poker.view import View
 
@@ -100,6 +101,12 @@ def is_ordinary_size(view: View, bet: Fold | Call | Raise) -> bool:
     reach = max(seats[seat].stack + seats[seat].bet for seat in view.live if seat != view.seat)
     pot_after_call = view.pot + level - seats[view.seat].bet
     return min(bet.to, reach) - level <= _LARGEST_ORDINARY * pot_after_call
+
+
+def higher_upcards(view: View, seat: int) -> int:
+    """How many of the others show a card above the viewer's best."""
+    best = max(RANK[card] for card in view.seats[seat].up)
+    return sum(any(RANK.get(card, 0) > best for card in view.seats[each].up) for each in view.live)
 
 
 def _first_topic(view: View, facts: Circumstances, *, is_limped: bool) -> Topic:

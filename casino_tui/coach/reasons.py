@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from casino_tui.coach.circumstances import Circumstances, is_ordinary_size
+from casino_tui.coach.circumstances import Circumstances, higher_upcards, is_ordinary_size
 from casino_tui.coach.decision_review import Odds
 from casino_tui.coach.positions import POSITION_NAMES
 from casino_tui.engine.cards import RANK, RANKS, Card, Cards, face, faces
@@ -81,7 +81,7 @@ def _why_enter(grounds: Grounds, bet: Fold | Call | Raise) -> str:
     facts = grounds.facts
     behind = f"{facts.to_act} still to act" if facts.to_act else "nobody left to act"
     if facts.position is None:
-        higher = _higher_upcards(grounds.view, grounds.can.seat)
+        higher = higher_upcards(grounds.view, grounds.can.seat)
         showing = counted(higher, "higher upcard") if higher else "no higher upcard"
         where = f"With {counted(len(facts.rivals), 'other')} in and {showing} out"
     elif facts.topic == "shoving":
@@ -199,12 +199,6 @@ def _why_fold(grounds: Grounds, needed: float) -> str:
 def _is_all_in(grounds: Grounds, bet: Raise) -> bool:
     me = grounds.view.seats[grounds.can.seat]
     return bet.to == me.bet + me.stack
-
-
-def _higher_upcards(view: View, seat: int) -> int:
-    """How many of the others show a card above the viewer's best."""
-    best = max(RANK[card] for card in view.seats[seat].up)
-    return sum(any(RANK.get(card, 0) > best for card in view.seats[each].up) for each in view.live)
 
 
 def _flush_blocker(view: View) -> Card | None:

@@ -14,6 +14,7 @@ from casino_tui.bots.solver.tree import CALL, FOLD, Bet
 from casino_tui.bots.tracker import Tracker
 from casino_tui.catalog.drills import PokerTopic
 from casino_tui.catalog.poker import load_poker_table
+from casino_tui.coach.circumstances import higher_upcards
 from casino_tui.coach.grading import error_of
 from casino_tui.coach.hand_classes import classes_of
 from casino_tui.coach.public_hand import PublicHand, named_by_position
@@ -147,7 +148,12 @@ def _is_clear(tracker: Tracker, policy: Policy) -> NDArray[np.bool_]:
     """For which buckets the review can tell whether to fold or to play on."""
     rows = [row for row, bet in enumerate(policy.bets) if bet != FOLD]
     errors = np.array([error_of(tracker.hand, policy, policy.bets[row]) for row in rows])
-    is_clear: NDArray[np.bool_] = np.abs((policy.values[rows] / errors[:, None]).max(axis=0)) > 1
+    margins = (policy.values[rows] / errors[:, None]).max(axis=0)
+    is_clear: NDArray[np.bool_] = np.abs(margins) > 1
+    hand = tracker.hand
+    if hand.setup.rules.bring_in and higher_upcards(view(hand), hand.turn):
+        # Few folds are beyond doubt in Stud. The plainest stand in, or none would be dealt.
+        is_clear |= margins < min(margins.min() / 2, 0)
     return is_clear
 
 
