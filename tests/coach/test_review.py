@@ -107,6 +107,12 @@ SIX, EARLY = "200 " * 6, "2c3c 2d3d "
         (f"{EARLY} Ks7h", "p3 call", 2, {"inaccuracy"}),
         (f"{EARLY} QsQh", "p3 call", 2, {"unsure", "inaccuracy"}),
         ("Ts7h", "p3 to 5, p4 fold, p5 fold, p6 fold, p1 call", 0, {"inaccuracy", "mistake"}),
+        (
+            "Ts7h",
+            "p3 to 5, p4 fold, p5 fold, p6 fold, p1 call, p2 to 24, p3 fold, p1 call",
+            0,
+            {"inaccuracy", "mistake"},
+        ),
         ("2c2d 9s3s", "p3 to 5, p4 call, p5 to 22, p6 fold, p1 fold, p2 call", 1, {"mistake"}),
         (f"{EARLY} 4c4d AsAh", "p3 to 5, p4 call", 3, {"good", "unsure", "inaccuracy"}),
     ],

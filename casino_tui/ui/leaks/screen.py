@@ -59,8 +59,12 @@ class LeaksScreen(SourceScreen):
         Binding("t", "stakes", "Filter imported hands by stakes", id="records.stakes"),
     ]
 
-    def __init__(self) -> None:
+    def __init__(self, first: RoundFilter | None = None) -> None:
+        """It opens on the `first` hands, or else on the casino's."""
         super().__init__()
+        self._first = first
+        if first:
+            self.player = self.lobby.player(first.player)
         self._wanted, self._cursor = RoundFilter(""), 0
         self.report: LeakReport | None = None
 
@@ -75,7 +79,10 @@ class LeaksScreen(SourceScreen):
         return _HELP
 
     def load_source(self) -> None:
-        self._filter(RoundFilter(self.player.id if self.player else "", source=self.source))
+        wanted = RoundFilter(self.player.id if self.player else "", source=self.source)
+        wanted, self._first = self._first or wanted, None
+        self.source = wanted.source
+        self._filter(wanted)
 
     def redraw(self) -> None:
         report, hint = self.report, self.key_hint
@@ -139,7 +146,7 @@ class LeaksScreen(SourceScreen):
 
     def action_stakes(self) -> None:
         if self.source is not None:
-            stakes = next_in(self._wanted.table, [None, *self.sources[self.source]])
+            stakes = next_in(self._wanted.table, [None, *self.sources.get(self.source, ())])
             self._filter(self._wanted._replace(table=stakes, game=None))
 
     @property

@@ -84,7 +84,8 @@ def folded_cards(scene: FeltScene, seat: int) -> list[Held]:
     down, up = list[Card](), list[Card]()
     for event in view.log:
         if (event.kind == "dealt" or event.kind == "dealt-unseen") and event.seat == seat:
-            down += event.down if is_known and event.kind == "dealt" else ()
+            dealt = event.down if is_known and event.kind == "dealt" else ()
+            down += (card for card in dealt if card != UNKNOWN)
             up += event.up
         elif event.kind == "discarded" and event.seat == seat:
             down = [card for card in down if card not in event.cards]

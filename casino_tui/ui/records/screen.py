@@ -14,6 +14,7 @@ from casino_tui.engine.words import printable
 from casino_tui.protocol.history import GetStats
 from casino_tui.reports.figures import TABLE_KINDS, kind_of, title_of
 from casino_tui.reports.game_stats import GameStats
+from casino_tui.reports.round_list import RoundFilter
 from casino_tui.ui.art.canvas import clipped
 from casino_tui.ui.records.bets import BetsDialog
 from casino_tui.ui.records.pages import GamePage, OverviewPage, RecordsPage
@@ -173,8 +174,12 @@ class RecordsScreen(SourceScreen):
             self.app.push_screen(BetsDialog(stats))
 
     def action_leaks(self) -> None:
-        if self.is_active:
-            self.casino.routes.visit("leaks")
+        from casino_tui.ui.leaks.screen import LeaksScreen
+
+        if self.is_active and self.player:
+            game = _PAGES[self._page] if _PAGES[self._page] != CRAPS else None
+            wanted = RoundFilter(self.player.id, game, self._stakes, source=self.source)
+            self.app.push_screen(LeaksScreen(wanted))
 
     def action_chart(self) -> None:
         self._winnings = not self._winnings

@@ -85,7 +85,8 @@ class SpotScreen(CasinoScreen[None]):
         is_drawing = asked is not None and isinstance(asked.legal, Drawing)
         if view:
             cursor = self._cursor if is_drawing else None
-            self.query_one(PokerFelt).show(FeltScene(view, view.seat or 0, self._marked, cursor))
+            scene = FeltScene(view, view.seat or 0, self._marked, cursor)
+            self.query_one(PokerFelt).show(scene._replace(is_turned_up=bool(view.ended)))
         if control := self._raising:
             shortcuts = self.key_hints(control.shortcuts(), control)
             choices = self.key_hint("confirm", "Commit"), *shortcuts, self.key_hint("back", "Back")

@@ -11,7 +11,6 @@ from casino_tui.coach.spot import Spot
 from casino_tui.engine.words import counted
 from casino_tui.protocol.coaching import GradeMove, PlayOn
 from casino_tui.protocol.poker import Move
-from casino_tui.ui.poker import hand_log
 from casino_tui.ui.poker.grades import verdict_line
 from casino_tui.ui.screens.base import Section
 from casino_tui.ui.spots.base import SpotScreen
@@ -68,9 +67,7 @@ class PlayAgainScreen(SpotScreen):
         said = [verdict_line(rules, self._review)] if self._review else []
         if view and view.ended:
             net = rules.amount(self._nets[-1], signed=True)
-            result = Content.assemble(
-                (f"{net} this time. ", "bold"), hand_log.result(view, brief=True)
-            )
+            result = Content.styled(f"{net} this time.", "bold")
             self.draw_spot(said, result, self.key_hints({"go": "Play it again"}))
         else:
             self.draw_spot(said)

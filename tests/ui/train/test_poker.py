@@ -133,3 +133,11 @@ def test_playing_again(snap):
 
 def test_the_leaks(snap):
     assert snap(folding_aces(), start=at("leaks"), then=idle)
+
+
+async def test_the_records_hand_their_game_to_the_leaks():
+    async with playing(folding_aces(1), start=at("records")) as pilot:
+        await keys(pilot, "right", "right", "l")
+        assert "No hands yet" in screen_text(pilot.app)
+        await keys(pilot, "escape", "right", "right", "l")
+        assert "Leaks · 2 hands" in screen_text(pilot.app)
