@@ -19,6 +19,11 @@ settings.load_profile("seeded")
 gc.set_threshold(100_000, 10, 10)
 
 
+def pytest_xdist_auto_num_workers():
+    """One more than the cores, as the tests in a real terminal mostly wait."""
+    return (os.cpu_count() or 1) + 1
+
+
 def pytest_collection_finish():
     gc.freeze()
 

@@ -27,6 +27,7 @@ class Terminal:
         """Run Python with `args`. Without `drawn`, output is kept but no screen is made of it."""
         self.output = bytearray()
         self.screen = pyte.Screen(*size)
+        self._text = ""
         self._stream = pyte.ByteStream(self.screen) if drawn else None
         self._ours, self._theirs = os.openpty()
         os.set_blocking(self._ours, False)
@@ -60,7 +61,10 @@ class Terminal:
 
     @property
     def text(self):
-        return "\n".join(line.rstrip() for line in self.screen.display)
+        if self.screen.dirty:  # pyte takes milliseconds to spell it out, and waits ask often.
+            self._text = "\n".join(line.rstrip() for line in self.screen.display)
+            self.screen.dirty.clear()
+        return self._text
 
     @property
     def parting_words(self):
