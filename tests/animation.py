@@ -31,9 +31,10 @@ class Recording:
             f'<g transform="translate(0 {row * height:.1f})">{frame}</g>'
             for row, frame in enumerate(distinct)
         )
+        tops = [-distinct.index(frame) * height for frame in frames]
         jumps = "".join(
-            f"{at / len(frames):.2%}{{transform:translateY({-distinct.index(frame) * height:.1f}px)}}"
-            for at, frame in enumerate(frames)
+            f"{at / len(tops):.2%}{{transform:translateY({top:.1f}px)}}"
+            for at, top in enumerate(tops)
         )
         motion = f"#strip{{animation:play {len(frames) * SHORTEST_FRAME:.1f}s step-end infinite}}"
         return (

@@ -130,7 +130,7 @@ def test_the_caller_checks_to_the_raiser_who_bets_some_hands_and_not_all():
 
 def test_three_ways_a_call_in_between_makes_the_last_player_fold_more():
     def folds(between):
-        moves = f"{THREE_TO_THE_RIVER} | p1 to 10, p2 {between}"
+        moves = f"{THREE_TO_THE_RIVER} | p1 to 8, p2 {between}"
         return whole_range(scene(NO_LIMIT, "200 200 200", "", moves, board="Kd9s4c2hTs"))["fold"]
 
     assert folds("call") > folds("fold") + 0.1

@@ -32,4 +32,4 @@ def test_a_leak_waits_for_its_sample_and_luck_alone_seldom_makes_one():
 
 
 def test_every_drill_that_a_leak_leads_to_exists():
-    assert {*leaks._DRILLS.values(), leaks._OWN_MISTAKES} <= set(drill_names())
+    assert {*leaks._DRILLS.values(), leaks.OWN_MISTAKES} <= set(drill_names())
