@@ -28,6 +28,9 @@ HANDS = {
     "maniac": "p2 to 5, p1 to 15, p2 call" + " | p1 to 5, p2 call" * 3,
     "station": "p2 to 5, p1 call" + " | p1 check, p2 to 8, p1 call" * 3,
     "rock": "p2 to 5, p1 fold",
+    "caller": "p2 to 5, p1 call",
+    "3-bettor": "p2 to 5, p1 to 18, p2 fold",
+    "shover": "p2 to 5, p1 to 200, p2 fold",
 }
 """How p1 plays every hand."""
 
@@ -60,6 +63,14 @@ def test_habits_are_believed_as_the_evidence_grows():
     assert wildness[1] <= 0.3 < 0.8 <= wildness[-1] < 1
     assert habits_of_p1(after("station", 40))[1].sticky >= 0.7
     assert habits_of_p1(after("rock", 40))[0].timid >= 0.7
+
+
+@pytest.mark.parametrize(("raiser", "wild"), [("3-bettor", 0), ("shover", 0.1)])
+def test_huge_raises_are_wild_at_a_rate_that_is_sound_for_usual_ones(raiser, wild):
+    memory = Memory()
+    for style in ("rock", "caller", "caller", raiser) * 40:
+        memory = memory.after(finished(style))
+    assert habits_of_p1(memory)[0].wild == wild
 
 
 def test_a_feint_is_dropped_within_a_few_hands():

@@ -14,6 +14,8 @@ _BETS = 0.4
 _RAISES = 0.15
 """Against one opponent's bet."""
 _MOST_FOLDS = 0.9
+_HUGE_POTS, _DEEP_POTS = 4, 12
+"""A sound player who has the second behind hardly ever raises by more than the first."""
 
 
 class _Sound(NamedTuple):
@@ -42,6 +44,8 @@ class Decision(NamedTuple):
     sound_raises: float | None
     """None if the player could not raise."""
     sound_folds: float | None
+    is_huge_raise: bool | None
+    """None unless the stacks were deep and there was no limit."""
 
 
 def decisions_in(view: "View") -> Iterator[Decision]:
@@ -64,13 +68,15 @@ def decisions_in(view: "View") -> Iterator[Decision]:
             is_capped = (
                 setup.rules.betting.kind == "limit" and raises >= setup.rules.betting.cap - 1
             )
-            may_raise = stacks[seat] > owed and any(stacks[other] for other in live - {seat})
+            room = min(stacks[seat] - owed, max(stacks[other] for other in live - {seat}))
+            is_deep = setup.rules.betting.kind == "no-limit" and room > _DEEP_POTS * (pot + owed)
             yield Decision(
                 seat,
                 street,
                 event.kind,
-                raising if may_raise and not is_capped else None,
+                raising if room and not is_capped else None,
                 folding if owed else None,
+                paid - owed > _HUGE_POTS * (pot + owed) if is_deep else None,
             )
         stacks[seat], bets[seat], pot = stacks[seat] - paid, bets[seat] + paid, pot + paid
         if event.kind == "raised":

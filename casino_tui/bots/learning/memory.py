@@ -1,4 +1,4 @@
-"""What computer players remember of the others: how often each raises and folds.
+"""What computer players remember of the others: how often each raises, overbets and folds.
 
 Each count is kept beside what a sound player would have made of the same chances. Old evidence
 fades, and a habit is believed only as far as the latest hands agree, so a feint does not last.
@@ -71,15 +71,20 @@ class Tally(NamedTuple):
 class Record(NamedTuple):
     raises: Tally = Tally()
     folds: Tally = Tally()
+    huge_raises: Tally = Tally()
+    """Nobody is dealt enough great hands to make many, however seldom they raise in all."""
 
     def noting(self, decision: Decision) -> "Record":
+        is_huge = decision.is_huge_raise
         return Record(
             self.raises.noting(decision.sound_raises, decision.kind == "raised"),
             self.folds.noting(decision.sound_folds, decision.kind == "folded"),
+            self.huge_raises.noting(None if is_huge is None else 0, bool(is_huge)),
         )
 
     def habits(self) -> Habits:
         (wild, passive), (timid, sticky) = self.raises.departures(), self.folds.departures()
+        wild = max(wild, self.huge_raises.departures()[0])
         # Someone who folds too much has fewer hands left to raise, without being passive.
         return Habits(wild, 0 if timid else passive, sticky, timid)
 
