@@ -4,7 +4,7 @@ from typing import Annotated, Self
 
 from pydantic import Field
 
-from casino_tui.engine.model import Frozen
+from casino_tui.engine.model import Frozen, Refusal
 from casino_tui.engine.money import Amount
 
 FIRST_RATING = 1000
@@ -41,6 +41,20 @@ class DrillProgress(Frozen):
 
     def chance_against(self, topic_rating: int) -> float:
         return 1 / (1 + 10 ** ((topic_rating - self.rating) / _ELO_SCALE))
+
+    def teaching_weight(self, topic_rating: int) -> float:
+        """How much to favour a topic: most when it is an even match."""
+        chance = self.chance_against(topic_rating)
+        return chance * (1 - chance) or 1
+
+    def due_retries(self) -> list[str]:
+        """The longest overdue first."""
+        due = (topic for topic, retry in self.retries.items() if retry.due <= self.answered)
+        return sorted(due, key=lambda topic: self.retries[topic].due)
+
+    def check_unanswered(self, number: int) -> None:
+        if self.answered != number:
+            raise Refusal("That question has been answered already.")
 
     def after(self, topic: str, topic_rating: int, *, is_right: bool) -> Self:
         answered, score = self.answered + 1, 1 if is_right else 0

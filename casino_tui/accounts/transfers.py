@@ -84,10 +84,10 @@ class Accounts(NamedTuple):
         if (held := min(held, player.balance(balance))) > 0:
             others.append(Escrow(table=table, player=player_id, balance=balance, amount=held))
         players = tuple(player if each is before else each for each in self.players)
-        return self._replace(players=players, escrow=in_order(others))
+        return self._replace(players=players, escrow=sorted_escrow(others))
 
 
-def in_order(escrow: Iterable[Escrow]) -> tuple[Escrow, ...]:
+def sorted_escrow(escrow: Iterable[Escrow]) -> tuple[Escrow, ...]:
     """So that the same holdings make the same save, however they came about."""
     return tuple(sorted(escrow, key=lambda each: (each.table, each.player)))
 

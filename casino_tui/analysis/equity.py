@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from casino_tui.analysis.draws import drawn_to, kept
 from casino_tui.analysis.evaluator import evaluate
+from casino_tui.analysis.margins import Z95
 from casino_tui.analysis.masks import Masks, combinations, deal, deck_without
 from casino_tui.engine.cards import DECK
 from casino_tui.engine.model import Refusal
@@ -17,12 +18,11 @@ from casino_tui.engine.ranking import HAND_SIZE
 MOST_COUNTED = 2_000_000
 """Up to this many deals are counted rather than sampled: enough for two hands and no board."""
 USUAL_TRIALS = 1_000_000
-Z95 = 1.96
 # Small enough that a batch's arrays stay in the processor's cache.
 BATCH = 8_000
 
 
-class Spot(NamedTuple):
+class Matchup(NamedTuple):
     """The cards known so far, as masks, and how many there will be at the showdown."""
 
     hands: tuple[int, ...]
@@ -48,7 +48,7 @@ class Equity(NamedTuple):
 
 
 def equity(
-    spot: Spot,
+    matchup: Matchup,
     trials: int = USUAL_TRIALS,
     seed: int | None = None,
     *,
@@ -56,10 +56,10 @@ def equity(
     report: Callable[[int, int], None] = lambda done, total: None,
 ) -> Equity:
     """Count every deal if there are at most `most_counted`, and otherwise sample `trials`."""
-    deals = _count_deals(spot)
+    deals = _count_deals(matchup)
     exact = deals is not None and deals <= most_counted
     total = deals if deals and exact else trials
-    batches = _every_deal(spot) if exact else _some_deals(spot, trials, seed)
+    batches = _every_deal(matchup) if exact else _some_deals(matchup, trials, seed)
     return tallied(batches, total, report, exact=exact)
 
 
@@ -89,12 +89,12 @@ def pot_shares(strengths: NDArray[np.int16]) -> NDArray[np.float32]:
     return shares
 
 
-def _wanted(spot: Spot) -> list[int]:
+def _wanted(matchup: Matchup) -> list[int]:
     """How many cards are still to come: for the board, then for each hand."""
-    left = len(deck_without(spot.seen))
-    wanted = [spot.shared - spot.board.bit_count()]
-    wanted += [spot.own - hand.bit_count() for hand in spot.hands]
-    if sum(wanted) > left and not spot.shared and all(wanted[1:]):
+    left = len(deck_without(matchup.seen))
+    wanted = [matchup.shared - matchup.board.bit_count()]
+    wanted += [matchup.own - hand.bit_count() for hand in matchup.hands]
+    if sum(wanted) > left and not matchup.shared and all(wanted[1:]):
         wanted = [1, *[count - 1 for count in wanted[1:]]]  # Stud's one shared card.
     _check_enough(sum(wanted), left)
     return wanted
@@ -105,25 +105,25 @@ def _check_enough(needed: int, left: int) -> None:
         raise Refusal(f"Those hands need {needed} more cards, and only {left} are left.")
 
 
-def _is_uneven(spot: Spot) -> bool:
+def _is_uneven(matchup: Matchup) -> bool:
     """Whether some deals are likelier than others: an unknown hand draws, or discards come back."""
-    held = sum(spot.hands).bit_count()
-    short = spot.own * len(spot.hands) - held > len(deck_without(spot.seen))
-    return spot.draws and (short or not all(spot.hands))
+    held = sum(matchup.hands).bit_count()
+    short = matchup.own * len(matchup.hands) - held > len(deck_without(matchup.seen))
+    return matchup.draws and (short or not all(matchup.hands))
 
 
-def _count_deals(spot: Spot) -> int | None:
-    if _is_uneven(spot):
+def _count_deals(matchup: Matchup) -> int | None:
+    if _is_uneven(matchup):
         return None
-    left, deals = len(deck_without(spot.seen)), 1
-    for count in _wanted(spot):
+    left, deals = len(deck_without(matchup.seen)), 1
+    for count in _wanted(matchup):
         deals *= comb(left, count)
         left -= count
     return deals
 
 
-def _every_deal(spot: Spot) -> Iterator[list[Masks]]:
-    deck, wanted = deck_without(spot.seen), _wanted(spot)
+def _every_deal(matchup: Matchup) -> Iterator[list[Masks]]:
+    deck, wanted = deck_without(matchup.seen), _wanted(matchup)
     packets: dict[int, Masks] = {}
     for place, count in enumerate(wanted):
         if count and packets:
@@ -137,35 +137,38 @@ def _every_deal(spot: Spot) -> Iterator[list[Masks]]:
     nothing = np.broadcast_to(np.int64(0), total)
     for start in range(0, total, BATCH):
         batch = slice(start, start + BATCH)
-        yield _finished(spot, [packets.get(place, nothing)[batch] for place in range(len(wanted))])
+        yield _finished(
+            matchup, [packets.get(place, nothing)[batch] for place in range(len(wanted))]
+        )
 
 
-def _some_deals(spot: Spot, trials: int, seed: int | None) -> Iterator[list[Masks]]:
-    luck, deck = np.random.default_rng(seed), deck_without(spot.seen)
+def _some_deals(matchup: Matchup, trials: int, seed: int | None) -> Iterator[list[Masks]]:
+    luck, deck = np.random.default_rng(seed), deck_without(matchup.seen)
     for start in range(0, trials, BATCH):
         size = min(BATCH, trials - start)
-        if _is_uneven(spot):
-            yield _drawn(spot, luck, size)
+        if _is_uneven(matchup):
+            yield _drawn(matchup, luck, size)
         else:
-            yield _finished(spot, deal(luck, deck, _wanted(spot), size))
+            yield _finished(matchup, deal(luck, deck, _wanted(matchup), size))
 
 
-def _finished(spot: Spot, packets: list[Masks]) -> list[Masks]:
+def _finished(matchup: Matchup, packets: list[Masks]) -> list[Masks]:
     board, *rest = packets
     return [
-        board | packet | (hand | spot.board) for hand, packet in zip(spot.hands, rest, strict=True)
+        board | packet | (hand | matchup.board)
+        for hand, packet in zip(matchup.hands, rest, strict=True)
     ]
 
 
-def _drawn(spot: Spot, luck: np.random.Generator, trials: int) -> list[Masks]:
-    deck, sizes = deck_without(spot.seen), [0 if hand else HAND_SIZE for hand in spot.hands]
+def _drawn(matchup: Matchup, luck: np.random.Generator, trials: int) -> list[Masks]:
+    deck, sizes = deck_without(matchup.seen), [0 if hand else HAND_SIZE for hand in matchup.hands]
     _check_enough(sum(sizes), len(deck))
     # However often the discards come back, the last to draw must avoid their own.
     _check_enough(HAND_SIZE * (len(sizes) + 1), len(DECK))
     dealt = deal(luck, deck, sizes, trials)
-    hands = [packet | hand for hand, packet in zip(spot.hands, dealt, strict=True)]
-    gone = np.sum(dealt, axis=0) | spot.seen
-    for seat, known in enumerate(spot.hands):
+    hands = [packet | hand for hand, packet in zip(matchup.hands, dealt, strict=True)]
+    gone = np.sum(dealt, axis=0) | matchup.seen
+    for seat, known in enumerate(matchup.hands):
         keeps = hands[seat] if known else kept(hands[seat])
         hands[seat] = drawn_to(luck, keeps, gone, np.sum(hands, axis=0))
         gone |= hands[seat]

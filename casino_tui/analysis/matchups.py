@@ -2,15 +2,15 @@
 
 from collections.abc import Sequence
 
-from casino_tui.analysis.equity import Spot
+from casino_tui.analysis.equity import Matchup
 from casino_tui.analysis.masks import mask
 from casino_tui.engine.poker.rules import Street
 from casino_tui.engine.poker.view import View
 
 
-def empty_spot(streets: Sequence[Street]) -> Spot:
+def empty_matchup(streets: Sequence[Street]) -> Matchup:
     """What these streets deal, with nobody in the hand yet."""
-    return Spot(
+    return Matchup(
         hands=(),
         own=sum(street.down + street.up for street in streets),
         shared=sum(street.shared for street in streets),
@@ -31,9 +31,9 @@ def seen_cards(view: View) -> int:
     return seen
 
 
-def spot_in(view: View) -> Spot:
+def matchup_in(view: View) -> Matchup:
     """The live seats' known cards, in seat order."""
-    game = empty_spot(view.rules.streets)
+    game = empty_matchup(view.rules.streets)
     hands = tuple(mask(view.seats[seat].down + view.seats[seat].up) for seat in view.live)
     board = mask(view.board)
     # When Stud runs short, a shared card takes the place of everyone's last.

@@ -28,7 +28,7 @@ def core_count() -> int:
     return min(os.cpu_count() or 1, _MOST_PROCESSES)
 
 
-def in_order(
+def parallel_map(
     work: Callable[[_Batch], _Result], batches: Iterable[_Batch], workers: int, doing: str
 ) -> Iterator[_Result]:
     """Each batch's result. Only a few are read ahead. `doing` names the job in a refusal."""

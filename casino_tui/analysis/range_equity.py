@@ -7,7 +7,7 @@ from math import comb, prod
 
 import numpy as np
 
-from casino_tui.analysis.equity import BATCH, MOST_COUNTED, Equity, Spot, equity, tallied
+from casino_tui.analysis.equity import BATCH, MOST_COUNTED, Equity, Matchup, equity, tallied
 from casino_tui.analysis.masks import ALL_RANKS, LANE, Masks, one_more
 from casino_tui.engine.cards import DECK, SUITS
 from casino_tui.engine.model import Refusal
@@ -20,7 +20,7 @@ _LEAST_FIT = 1e-3
 
 
 def range_equity(
-    spot: Spot,
+    matchup: Matchup,
     ranges: Sequence[Masks],
     trials: int,
     seed: int | None = None,
@@ -28,12 +28,12 @@ def range_equity(
     may_count: bool = True,
     report: Callable[[int, int], None] = lambda done, total: None,
 ) -> Equity:
-    """`spot` has the board and the dead cards. Every deal is counted if that is quick."""
-    ranges = [holes[holes & spot.seen == 0] for holes in ranges]
+    """`matchup` has the board and the dead cards. Every deal is counted if that is quick."""
+    ranges = [holes[holes & matchup.seen == 0] for holes in ranges]
     if not all(map(len, ranges)):
         raise Refusal("Every hand of one range has a card that is on the board or dead.")
-    left = len(DECK) - spot.seen.bit_count() - spot.own * len(ranges)
-    wanted = spot.shared - spot.board.bit_count()
+    left = len(DECK) - matchup.seen.bit_count() - matchup.own * len(ranges)
+    wanted = matchup.shared - matchup.board.bit_count()
     if wanted > left:
         raise Refusal("There are not enough cards left for those hands and the board.")
     listed = None
@@ -41,20 +41,20 @@ def range_equity(
         listed = [each for each in product(*(r.tolist() for r in ranges)) if _fits(each)]
         if not listed:
             raise Refusal("Those hands cannot all be dealt from one deck.")
-        matchups = Counter(_in_first_suits(spot, each) for each in listed)
+        matchups = Counter(_in_first_suits(matchup, each) for each in listed)
         if may_count and len(matchups) * comb(left, wanted) <= _MOST_WORK:
-            return _counted(spot, matchups)
+            return _counted(matchup, matchups)
     luck = np.random.default_rng(seed)
-    return tallied(_sampled(spot, ranges, listed, trials, luck), trials, report, exact=False)
+    return tallied(_sampled(matchup, ranges, listed, trials, luck), trials, report, exact=False)
 
 
 def _fits(holes: tuple[int, ...]) -> bool:
     return sum(holes).bit_count() == sum(hole.bit_count() for hole in holes)
 
 
-def _in_first_suits(spot: Spot, holes: tuple[int, ...]) -> tuple[int, ...]:
+def _in_first_suits(matchup: Matchup, holes: tuple[int, ...]) -> tuple[int, ...]:
     """The same for matchups that differ only in the names of suits."""
-    piles = (spot.board, spot.dead, *holes)
+    piles = (matchup.board, matchup.dead, *holes)
     lanes = [[pile >> LANE * suit & ALL_RANKS for pile in piles] for suit in range(len(SUITS))]
     in_order = list(enumerate(sorted(lanes)))
     return tuple(
@@ -62,9 +62,9 @@ def _in_first_suits(spot: Spot, holes: tuple[int, ...]) -> tuple[int, ...]:
     )
 
 
-def _counted(spot: Spot, matchups: Counter[tuple[int, ...]]) -> Equity:
+def _counted(matchup: Matchup, matchups: Counter[tuple[int, ...]]) -> Equity:
     results = [
-        equity(spot._replace(board=board, dead=dead, hands=tuple(holes)))
+        equity(matchup._replace(board=board, dead=dead, hands=tuple(holes)))
         for board, dead, *holes in matchups
     ]
     shares = np.average([each.shares for each in results], 0, list(matchups.values()))
@@ -73,14 +73,14 @@ def _counted(spot: Spot, matchups: Counter[tuple[int, ...]]) -> Equity:
 
 
 def _sampled(
-    spot: Spot,
+    matchup: Matchup,
     ranges: Sequence[Masks],
     listed: list[tuple[int, ...]] | None,
     trials: int,
     luck: np.random.Generator,
 ) -> Iterator[list[Masks]]:
     # A hand that may be anything is dealt last, from what is left, and so never clashes.
-    size = comb(len(DECK) - spot.seen.bit_count(), spot.own)
+    size = comb(len(DECK) - matchup.seen.bit_count(), matchup.own)
     narrow = [seat for seat, holes in enumerate(ranges) if listed or len(holes) < size]
     while trials:
         hands = np.zeros((len(ranges), BATCH), np.int64)
@@ -90,12 +90,12 @@ def _sampled(
             for seat in narrow:
                 hands[seat] = luck.choice(ranges[seat], BATCH)
         taken = np.bitwise_or.reduce(hands)
-        fits = np.flatnonzero(np.bitwise_count(taken) == spot.own * len(narrow))
+        fits = np.flatnonzero(np.bitwise_count(taken) == matchup.own * len(narrow))
         if len(fits) < _LEAST_FIT * BATCH:
             raise Refusal("Those ranges need the same cards too often to be dealt together.")
-        hands, taken = hands[:, fits[:trials]], taken[fits[:trials]] | spot.seen
-        board = np.full_like(taken, spot.board)
-        for pile, full in [*((hand, spot.own) for hand in hands), (board, spot.shared)]:
+        hands, taken = hands[:, fits[:trials]], taken[fits[:trials]] | matchup.seen
+        board = np.full_like(taken, matchup.board)
+        for pile, full in [*((hand, matchup.own) for hand in hands), (board, matchup.shared)]:
             for _ in range(full - int(pile[0]).bit_count()):
                 pile |= (cards := one_more(luck, taken))
                 taken |= cards

@@ -6,7 +6,7 @@ from typing import get_args
 
 import numpy as np
 
-from casino_tui.analysis.equity import Z95
+from casino_tui.analysis.margins import Z95
 from casino_tui.analysis.strategy.player import StrategyPlayer
 from casino_tui.analysis.strategy.runs import Batch, Limits, Throws
 from casino_tui.analysis.strategy.summary import Ending, RunSettings, Summary

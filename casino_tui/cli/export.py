@@ -1,7 +1,7 @@
 """`casino export`: the history as a file for other programs."""
 
 import sys
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 import click
@@ -12,6 +12,7 @@ from casino_tui.cli.players import find_player, saved_casino
 from casino_tui.cli.progress import progress_bar
 from casino_tui.engine.model import Refusal
 from casino_tui.engine.words import counted, listed, printable, quoted
+from casino_tui.protocol.message import Progress
 from casino_tui.rounds.record import Record
 from casino_tui.stats.export import FORMATS
 from casino_tui.store.history import read_records
@@ -81,7 +82,7 @@ def command(player: str | None, target: Path, force: bool) -> None:
     click.echo(printable(f"Wrote {target}."))
 
 
-def _records(save: Save, report: Callable[[int, int], None]) -> Iterator[Record]:
+def _records(save: Save, report: Progress) -> Iterator[Record]:
     """Each round once, up to the save's last, whatever a game in another window adds meanwhile."""
     seen = {record.id for record in save.pending}
     for _, record in read_records(home_folder()):

@@ -9,13 +9,12 @@ import click
 
 from casino_tui.accounts.settings import Pace
 from casino_tui.catalog.games import find_game
-from casino_tui.catalog.opponents import LEVELS
-from casino_tui.catalog.tables import CLASSIC, table_paths
+from casino_tui.catalog.opponents import TABLE_LEVELS
+from casino_tui.catalog.tables import CLASSIC
 from casino_tui.cli.counts import Count
 from casino_tui.cli.launch import launch
-from casino_tui.cli.options import display_options
-from casino_tui.cli.play import complete_player
-from casino_tui.engine.model import Refusal
+from casino_tui.cli.options import as_wrong_usage, complete_player, display_options
+from casino_tui.cli.tables import named_terms
 from casino_tui.engine.names import checked_name
 from casino_tui.protocol.host_controls import LONGEST_CLOCK, SHORTEST_CLOCK, USUAL_PORT
 
@@ -33,7 +32,7 @@ if TYPE_CHECKING:
 @click.option("--table", metavar="NAME|FILE", help="A table's name or file; classic unless given.")
 @click.option("--bots", type=Count(0, 9), metavar="N", help="Computer players; none unless given.")
 @click.option(
-    "--level", type=click.Choice(LEVELS, case_sensitive=False), help="How well they play."
+    "--level", type=click.Choice(TABLE_LEVELS, case_sensitive=False), help="How well they play."
 )
 @click.option(
     "--clock",
@@ -93,11 +92,9 @@ def command(
         raise click.UsageError("With --headless nobody plays here: use --owner, and log in.")
     if owner is not None and not headless:
         raise click.UsageError("--owner needs --headless. With a screen, the controls are there.")
-    try:
+    with as_wrong_usage():
         player, owner = (name if name is None else checked_name(name) for name in (player, owner))
         game = game and find_game(game.lower())
-    except Refusal as refusal:
-        raise click.UsageError(str(refusal)) from None
     terms, featured = _featured(game, table or CLASSIC, bots, level) if game else (None, None)
     options = _Options(
         terms, featured, player, owner, clock, coach, listen, port, headless, as_json
@@ -108,10 +105,9 @@ def command(
         return serve(options.make_host)
     from casino_tui.ui.sharing.arriving import start_hosting
 
-    outer = click.get_current_context().find_root().params
     return launch(
-        pace=pace or outer["pace"],
-        ascii_only=ascii_only or outer["ascii_only"],
+        pace=pace,
+        ascii_only=ascii_only,
         first_screen=start_hosting(featured, player),
         make_host=options.make_host,
     )
@@ -120,19 +116,11 @@ def command(
 def _featured(
     game: str, table: str, bots: int | None, level: str | None
 ) -> "tuple[Terms, JoinTable]":
-    from casino_tui.host.table_catalog import load_terms
     from casino_tui.protocol.sharing import JoinTable
 
-    try:
-        terms = load_terms(game, table)
-    except Refusal as refusal:
-        if table in table_paths(game) or "." in table:
-            raise
-        raise click.UsageError(str(refusal)) from None
-    try:
+    terms = named_terms(game, table)
+    with as_wrong_usage():
         terms.count_bots(1, bots, shared=True)
-    except Refusal as refusal:
-        raise click.UsageError(str(refusal)) from None
     return terms, JoinTable(game, terms.table.name, bots, level)
 
 

@@ -16,6 +16,7 @@ from casino_tui.catalog.poker import load_poker_table
 from casino_tui.catalog.tables import CLASSIC
 from casino_tui.cli.columns import aligned
 from casino_tui.cli.new_file import new_file
+from casino_tui.cli.options import as_wrong_usage
 from casino_tui.cli.progress import progress_bar
 from casino_tui.engine.model import Refusal
 from casino_tui.engine.words import printable
@@ -67,7 +68,7 @@ def command(
       casino match stud expert hard --table limit --hands 10000 --seed 1
       casino match draw Otto Finn mybot:MyBot --export hands.phhs
     """
-    try:
+    with as_wrong_usage():
         game = find_game(game)
         if game == CRAPS:
             raise Refusal("A match is for poker. To compare craps strategies, use casino simulate.")
@@ -76,8 +77,6 @@ def command(
         for spec in bots:
             if ":" not in spec:  # A fault in someone's code is not wrong usage.
                 find_bot(spec)
-    except Refusal as refusal:
-        raise click.UsageError(str(refusal)) from None
     terms = load_poker_table(game, table)
     if not 2 <= len(bots) <= terms.seats:
         raise click.UsageError(

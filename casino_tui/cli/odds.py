@@ -3,24 +3,25 @@
 import json
 import re
 from collections import Counter
-from collections.abc import Callable
 from importlib import import_module
 from math import ceil
 from typing import NamedTuple
 
 import click
 
-from casino_tui.analysis.equity import MOST_COUNTED, USUAL_TRIALS, Equity, Spot, equity
+from casino_tui.analysis.equity import MOST_COUNTED, USUAL_TRIALS, Equity, Matchup, equity
 from casino_tui.analysis.masks import Masks, combinations, deck_without, mask
+from casino_tui.analysis.matchups import empty_matchup
 from casino_tui.analysis.range_equity import range_equity
-from casino_tui.analysis.spots import empty_spot
 from casino_tui.bots.preflop.notation import parse_range
 from casino_tui.catalog.games import CRAPS, TITLES, find_game
+from casino_tui.cli.options import as_wrong_usage
 from casino_tui.cli.progress import progress_bar
 from casino_tui.engine.cards import UNKNOWN, Cards, face, faces, parse_cards
 from casino_tui.engine.model import Refusal
 from casino_tui.engine.poker.variants import STREETS
 from casino_tui.engine.words import counted, quoted
+from casino_tui.protocol.message import Progress
 
 MOST_HANDS = 10
 MOST_TRIALS = 10**9
@@ -94,18 +95,16 @@ def command(
       casino odds draw AsAd KhQhJh9h
       casino odds craps --table crapless
     """
-    try:
+    with as_wrong_usage():
         game = find_game(game)
         if game == CRAPS:
             raise Refusal("Put the game first, as in: casino odds craps --table crapless.")
         held = [*(_cards_or_range(game, text) for text in hands), *[()] * opponents]
         known = [() if isinstance(hand, _Range) else hand for hand in held]
-        spot = _spot(game, known, parse_cards(board), parse_cards(dead))
+        matchup = _matchup(game, known, parse_cards(board), parse_cards(dead))
         with progress_bar("Dealing") as report:
-            result = _equity(spot, held, trials, None if seed is None else abs(seed), report)
-    except Refusal as refusal:
-        raise click.UsageError(str(refusal)) from None
-    click.echo(_as_json(spot, held, result) if as_json else _as_text(spot, held, result))
+            result = _equity(matchup, held, trials, None if seed is None else abs(seed), report)
+    click.echo(_as_json(matchup, held, result) if as_json else _as_text(matchup, held, result))
 
 
 def _cards_or_range(game: str, text: str) -> Cards | _Range:
@@ -118,63 +117,63 @@ def _cards_or_range(game: str, text: str) -> Cards | _Range:
 
 
 def _equity(
-    spot: Spot,
+    matchup: Matchup,
     held: list[Cards | _Range],
     trials: int | None,
     seed: int | None,
-    report: Callable[[int, int], None],
+    report: Progress,
 ) -> Equity:
-    sampled = trials or (_DRAW_TRIALS if spot.draws else USUAL_TRIALS)
+    sampled = trials or (_DRAW_TRIALS if matchup.draws else USUAL_TRIALS)
     if not any(isinstance(hand, _Range) for hand in held):
         return equity(
-            spot, sampled, seed, most_counted=0 if trials else MOST_COUNTED, report=report
+            matchup, sampled, seed, most_counted=0 if trials else MOST_COUNTED, report=report
         )
-    holes = combinations(deck_without(0), spot.own)
+    holes = combinations(deck_without(0), matchup.own)
     ranges = [
         hand.holes if isinstance(hand, _Range) else holes[holes & known == known]
-        for hand, known in zip(held, spot.hands, strict=True)
+        for hand, known in zip(held, matchup.hands, strict=True)
     ]
-    table = spot._replace(hands=())
+    table = matchup._replace(hands=())
     return range_equity(table, ranges, sampled, seed, may_count=not trials, report=report)
 
 
-def _spot(game: str, hands: list[Cards], board: Cards, dead: Cards) -> Spot:
-    spot, title = empty_spot(STREETS[game]), TITLES[game]
+def _matchup(game: str, hands: list[Cards], board: Cards, dead: Cards) -> Matchup:
+    matchup, title = empty_matchup(STREETS[game]), TITLES[game]
     if len(hands) < 2:
         raise Refusal("Give two hands or more, or add unknown ones with --opponents.")
     if len(hands) > MOST_HANDS:
         raise Refusal(f"There can be at most {MOST_HANDS} hands, not {len(hands)}.")
     for hand in hands:
-        if len(hand) > spot.own:
+        if len(hand) > matchup.own:
             raise Refusal(
-                f"A hand in {title} has at most {spot.own} cards, "
+                f"A hand in {title} has at most {matchup.own} cards, "
                 f"and {quoted(''.join(hand))} has {len(hand)}."
             )
-        if len(hand) == 1 and spot.shared:
+        if len(hand) == 1 and matchup.shared:
             raise Refusal(
                 f"{hand[0]} is one card. Put a hand's cards, and the board's, together, as in "
                 f"AsKs, or write {hand[0]}?? if the other is unknown."
             )
-    if len(board) > spot.shared:
-        most = f"at most {spot.shared} cards on the board" if spot.shared else "no board"
+    if len(board) > matchup.shared:
+        most = f"at most {matchup.shared} cards on the board" if matchup.shared else "no board"
         raise Refusal(f"{title} has {most}.")
     for card, times in Counter(sum(hands, board + dead)).items():
         if times > 1 and card != UNKNOWN:
             raise Refusal(f"The {face(card)} is given {times} times, and a deck has one.")
-    return spot._replace(hands=tuple(map(mask, hands)), board=mask(board), dead=mask(dead))
+    return matchup._replace(hands=tuple(map(mask, hands)), board=mask(board), dead=mask(dead))
 
 
-def _as_json(spot: Spot, hands: list[Cards | _Range], result: Equity) -> str:
+def _as_json(matchup: Matchup, hands: list[Cards | _Range], result: Equity) -> str:
     rows = [
-        {"cards": _typed(spot, hand), "equity": round(share, 4)}
+        {"cards": _typed(matchup, hand), "equity": round(share, 4)}
         | ({} if result.exact else {"margin": ceil(margin * 10_000) / 10_000})
         for hand, share, margin in zip(hands, result.shares, result.margins, strict=True)
     ]
     return json.dumps({"exact": result.exact, "trials": result.trials, "hands": rows})
 
 
-def _as_text(spot: Spot, hands: list[Cards | _Range], result: Equity) -> str:
-    labels = [_label(spot, hand) for hand in hands]
+def _as_text(matchup: Matchup, hands: list[Cards | _Range], result: Equity) -> str:
+    labels = [_label(matchup, hand) for hand in hands]
     width = max(map(len, labels))
     lines = [
         f"{label:<{width}}  {share:7.2%}" + ("" if result.exact else f" ± {margin:.2%}")
@@ -185,16 +184,18 @@ def _as_text(spot: Spot, hands: list[Cards | _Range], result: Equity) -> str:
     return "\n".join([*lines, f"{method} A split pot counts as its share."])
 
 
-def _typed(spot: Spot, hand: Cards | _Range) -> str:
-    return hand.text if isinstance(hand, _Range) else "".join(hand) or UNKNOWN * spot.own
+def _typed(matchup: Matchup, hand: Cards | _Range) -> str:
+    return hand.text if isinstance(hand, _Range) else "".join(hand) or UNKNOWN * matchup.own
 
 
-def _label(spot: Spot, hand: Cards | _Range) -> str:
+def _label(matchup: Matchup, hand: Cards | _Range) -> str:
     if isinstance(hand, _Range):
         return f"{hand.text} ({counted(len(hand.holes), 'hand')})"
     known = mask(hand).bit_count()
     if not known:
         return "unknown"
-    if not spot.draws:
+    if not matchup.draws:
         return faces(hand)
-    return f"{faces(hand)}, " + (f"draws {spot.own - known}" if known < spot.own else "stands pat")
+    return f"{faces(hand)}, " + (
+        f"draws {matchup.own - known}" if known < matchup.own else "stands pat"
+    )

@@ -1,15 +1,36 @@
 """Options that several commands take."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from typing import Any, TypeVar
 
 import click
 
 from casino_tui.accounts.settings import PACES
+from casino_tui.catalog.folders import home_folder
 from casino_tui.engine.model import Refusal
 from casino_tui.engine.money import parse_dollars
+from casino_tui.engine.names import name_key
 
 Command = TypeVar("Command", bound=Callable[..., Any])
+
+
+@contextmanager
+def as_wrong_usage() -> Iterator[None]:
+    """A refusal in here is the command line's fault, and exits with 2."""
+    try:
+        yield
+    except Refusal as refusal:
+        raise click.UsageError(str(refusal)) from None
+
+
+def complete_player(ctx: click.Context, param: click.Parameter, typed: str) -> list[str]:
+    from casino_tui.store.store import read_save
+
+    with suppress(Refusal):
+        names = [player.name for player in read_save(home_folder()).players]
+        return [name for name in names if name_key(name).startswith(name_key(typed))]
+    return []
 
 
 def read_amount(ctx: click.Context, param: click.Parameter, typed: str | None) -> int | None:

@@ -1,22 +1,25 @@
 """`casino GAME [PLAYER ...]`."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from typing import Any
 
 import click
 from click.shell_completion import CompletionItem
 
 from casino_tui.accounts.settings import Pace
-from casino_tui.catalog.folders import home_folder
 from casino_tui.catalog.games import CRAPS, TITLES
 from casino_tui.catalog.opponents import TABLE_LEVELS
 from casino_tui.catalog.tables import CLASSIC, table_paths
 from casino_tui.cli.counts import Count
 from casino_tui.cli.launch import NamedTable, launch
-from casino_tui.cli.options import Command, display_options, read_amount
-from casino_tui.engine.model import Refusal
-from casino_tui.engine.names import name_key
+from casino_tui.cli.options import (
+    Command,
+    as_wrong_usage,
+    complete_player,
+    display_options,
+    read_amount,
+)
+from casino_tui.cli.tables import named_terms
 
 _HELP = """Play {title}.
 
@@ -28,15 +31,6 @@ Examples:
   casino {game} Ann
   casino {game} Ann Bob --table {table}
 """
-
-
-def complete_player(ctx: click.Context, param: click.Parameter, typed: str) -> list[str]:
-    from casino_tui.store.store import read_save
-
-    with suppress(Refusal):
-        names = [player.name for player in read_save(home_folder()).players]
-        return [name for name in names if name_key(name).startswith(name_key(typed))]
-    return []
 
 
 def _craps_options(is_craps: bool) -> Callable[[Command], Command]:
@@ -107,25 +101,15 @@ def game_command(game: str) -> click.Command:
         **at_craps: Any,
     ) -> int:
         from casino_tui.host import players
-        from casino_tui.host.table_catalog import load_terms
         from casino_tui.protocol.opening import OpenTable
 
-        try:
-            terms = load_terms(game, table)
-        except Refusal as refusal:
-            if table in table_paths(game) or "." in table:
-                raise
-            raise click.UsageError(str(refusal)) from None
-        try:
+        terms = named_terms(game, table)
+        with as_wrong_usage():
             bot_count = terms.count_bots(len(players.distinct(names)) or 1, bots)
-        except Refusal as refusal:
-            raise click.UsageError(str(refusal)) from None
         if any(at_craps.values()) and terms.kind != "casino-craps":
             raise click.UsageError(
                 "A buy-in, limits and practice go with a casino table: add --table casino."
             )
-        outer = click.get_current_context().find_root().params
-        pace, ascii_only = pace or outer["pace"], ascii_only or outer["ascii_only"]
         request = OpenTable(game, terms.table.name, bots, level, seed, **at_craps)
         return launch(
             NamedTable(terms, request, names, has_bots=bot_count > 0),

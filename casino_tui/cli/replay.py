@@ -3,8 +3,7 @@
 import json
 import sys
 from collections import Counter
-from collections.abc import Callable, Iterator
-from contextlib import nullcontext
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -20,6 +19,7 @@ from casino_tui.formats.craps.script import ScriptMistake
 from casino_tui.formats.downloads import hands_in_file
 from casino_tui.formats.hand_files import read_hand
 from casino_tui.formats.recorded import HandText, RecordedHand
+from casino_tui.protocol.message import Progress
 
 Verdict = dict[str, Any]
 """One record's line of JSON."""
@@ -54,8 +54,7 @@ def command(files: tuple[str, ...], check: bool, as_json: bool, lenient: bool) -
 
 def _print_json(files: tuple[str, ...], *, strict: bool) -> int:
     records = bad = 0
-    # Lines that scroll past on a terminal show the progress themselves, and would break a bar.
-    with nullcontext(None) if sys.stdout.isatty() else progress_bar("Checking") as report:
+    with progress_bar("Checking", prints_lines=True) as report:
         for verdict in _verdicts(files, report, strict):
             click.echo(json.dumps(verdict, default=float))
             records += 1
@@ -96,13 +95,10 @@ def _is_bad(verdict: Verdict) -> bool:
     return not verdict["ok"] and "skipped" not in verdict
 
 
-def _verdicts(
-    files: tuple[str, ...], report: Callable[[int, int], None] | None, strict: bool
-) -> Iterator[Verdict]:
+def _verdicts(files: tuple[str, ...], report: Progress, strict: bool) -> Iterator[Verdict]:
     for done, file in enumerate(files):
         for share, verdict in _checked(file, strict):
-            if report:
-                report(int((done + share) * _STEPS_A_FILE), len(files) * _STEPS_A_FILE)
+            report(int((done + share) * _STEPS_A_FILE), len(files) * _STEPS_A_FILE)
             yield {"source": file} | verdict
 
 

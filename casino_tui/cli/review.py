@@ -5,7 +5,6 @@ import json
 import sys
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from contextlib import nullcontext
 from pathlib import Path
 
 import click
@@ -42,8 +41,7 @@ def command(files: tuple[Path, ...], player: str | None, as_json: bool) -> None:
       casino review match.phhs --player Ann --json
     """
     summary, bad = _Summary(), 0
-    # Lines that scroll past on a terminal show the progress themselves, and would break a bar.
-    with nullcontext(None) if as_json and sys.stdout.isatty() else progress_bar("Reviewing") as bar:
+    with progress_bar("Reviewing", prints_lines=as_json) as report:
         for hand in review_files(files, player):
             if hand.error:
                 bad += 1
@@ -51,8 +49,7 @@ def command(files: tuple[Path, ...], player: str | None, as_json: bool) -> None:
             summary.add(hand)
             for decision in hand.decisions if as_json else ():
                 click.echo(_as_json(hand, decision))
-            if bar:
-                bar(int(hand.progress * _STEPS), _STEPS)
+            report(int(hand.progress * _STEPS), _STEPS)
     if summary.hands and not as_json:
         click.echo("\n".join(map(printable, summary.lines())))
     if bad:

@@ -7,9 +7,7 @@ import click
 from casino_tui.accounts.settings import Pace
 from casino_tui.catalog.drills import NAME_THE_DICE, drill_names, load_drill
 from casino_tui.cli.launch import launch
-from casino_tui.cli.options import display_options
-from casino_tui.cli.play import complete_player
-from casino_tui.engine.model import Refusal
+from casino_tui.cli.options import as_wrong_usage, complete_player, display_options
 from casino_tui.engine.names import checked_name
 
 if TYPE_CHECKING:
@@ -46,12 +44,10 @@ def command(
       casino train dice
     """
     name = drill.lower() if drill else None
-    try:
+    with as_wrong_usage():
         if name and name != NAME_THE_DICE:
             load_drill(name)
         names = () if player is None else (checked_name(player),)
-    except Refusal as refusal:
-        raise click.UsageError(str(refusal)) from None
 
     async def start(app: "BaseApp") -> None:
         from casino_tui.protocol.lobby import PickPlayers
@@ -61,6 +57,4 @@ def command(
             await app.connection.ask(PickPlayers(names))
         app.push_screen(TrainScreen(name, seed))
 
-    outer = click.get_current_context().find_root().params
-    pace, ascii_only = pace or outer["pace"], ascii_only or outer["ascii_only"]
     return launch(pace=pace, ascii_only=ascii_only, first_screen=start)

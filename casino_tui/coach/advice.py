@@ -8,7 +8,7 @@ from casino_tui.analysis.draws import kept
 from casino_tui.analysis.equity import equity
 from casino_tui.analysis.evaluator import categories, evaluate
 from casino_tui.analysis.masks import cards_in, deck_without, mask
-from casino_tui.analysis.spots import has_yet_to_draw, seen_cards, spot_in
+from casino_tui.analysis.matchups import has_yet_to_draw, matchup_in, seen_cards
 from casino_tui.bots.players.drawing import best_keep, discarding, winning_chances
 from casino_tui.bots.policies.policy import Option
 from casino_tui.bots.ranges.buckets import shares_of
@@ -132,15 +132,15 @@ def known_equities(view: View) -> dict[int, float]:
     known = [seat for seat in view.live if view.seats[seat].down and not view.seats[seat].hidden]
     if not known or len(view.live) == 1:
         return dict.fromkeys(known, 1.0)
-    spot = spot_in(view)
-    if spot.draws:
+    matchup = matchup_in(view)
+    if matchup.draws:
         hands = [
             int(kept(np.array([hand]))[0]) if has_yet_to_draw(view, seat) else hand
-            for seat, hand in zip(view.live, spot.hands, strict=True)
+            for seat, hand in zip(view.live, matchup.hands, strict=True)
         ]
-        spot = spot._replace(hands=tuple(hands), dead=spot.seen & ~sum(hands))
-    trials = _REPLAY_TRIALS // (len(view.live) if spot.draws else 1)
-    shares = equity(spot, trials, seed=0, most_counted=2 * trials).shares
+        matchup = matchup._replace(hands=tuple(hands), dead=matchup.seen & ~sum(hands))
+    trials = _REPLAY_TRIALS // (len(view.live) if matchup.draws else 1)
+    shares = equity(matchup, trials, seed=0, most_counted=2 * trials).shares
     return {seat: shares[view.live.index(seat)] for seat in known}
 
 

@@ -1,6 +1,6 @@
 """The review of one decision at poker, in plain values, so that showing it needs no NumPy."""
 
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, get_args
 
 from casino_tui.coach.circumstances import Topic
 from casino_tui.coach.positions import Position
@@ -10,7 +10,7 @@ Grade = Literal["good", "unsure", "inaccuracy", "mistake"]
 Kind = Literal["fold", "call", "raise", "draw"]
 """A check is a call, and a bet is a raise."""
 
-GRADES: tuple[Grade, ...] = ("good", "unsure", "inaccuracy", "mistake")
+GRADES: tuple[Grade, ...] = get_args(Grade)
 """From the best to the worst."""
 FAULTS: tuple[Grade, ...] = ("inaccuracy", "mistake")
 

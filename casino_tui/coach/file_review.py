@@ -6,7 +6,7 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import NamedTuple
 
-from casino_tui.analysis.parallel import core_count, in_order
+from casino_tui.analysis.parallel import core_count, parallel_map
 from casino_tui.coach.advice import advise
 from casino_tui.coach.decision_review import DecisionReview, PlannedMove
 from casino_tui.coach.review import review
@@ -52,7 +52,7 @@ def review_files(paths: Sequence[Path], player: str | None) -> Iterator[Reviewed
     first, work = list(islice(batches, _BATCHES_WORTH_PROCESSES)), partial(_reviewed, player)
     if len(first) < _BATCHES_WORTH_PROCESSES or core_count() < 2:
         return chain.from_iterable(map(work, chain(first, batches)))
-    return chain.from_iterable(in_order(work, chain(first, batches), core_count(), "reviewing"))
+    return chain.from_iterable(parallel_map(work, chain(first, batches), core_count(), "reviewing"))
 
 
 def _reviewed(player: str | None, batch: list[Found]) -> list[ReviewedHand]:

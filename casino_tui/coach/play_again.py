@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from random import Random
 
 from casino_tui.analysis.masks import cards_in, deck_without, mask
-from casino_tui.analysis.spots import seen_cards
+from casino_tui.analysis.matchups import seen_cards
 from casino_tui.bots.chance import Chance
 from casino_tui.bots.loop import next_action
 from casino_tui.bots.ranges.range import Range

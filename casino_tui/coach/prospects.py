@@ -8,7 +8,7 @@ import numpy as np
 from casino_tui.analysis.equity import pot_shares
 from casino_tui.analysis.evaluator import Integers, Strengths, evaluate
 from casino_tui.analysis.masks import Masks, deal_evenly, deck_without, mask, one_more
-from casino_tui.analysis.spots import has_yet_to_draw, spot_in
+from casino_tui.analysis.matchups import has_yet_to_draw, matchup_in
 from casino_tui.bots.ranges.range import Range
 from casino_tui.engine.poker.view import View
 
@@ -36,22 +36,22 @@ class Prospects(NamedTuple):
 
 def imagine(view: View, ranges: Mapping[int, Range], keep: int | None = None) -> Prospects:
     """Deal the others hands from their ranges, and the viewer the rest of theirs, or of `keep`."""
-    spot = spot_in(view)
-    luck, seen = np.random.default_rng(spot.seen), spot.seen
-    known = dict(zip(view.live, spot.hands, strict=True))
+    matchup = matchup_in(view)
+    luck, seen = np.random.default_rng(matchup.seen), matchup.seen
+    known = dict(zip(view.live, matchup.hands, strict=True))
     assert view.seat is not None
     own = known.pop(view.seat)
     own = own if keep is None else keep
 
-    on_board = spot.shared - spot.board.bit_count()
+    on_board = matchup.shared - matchup.board.bit_count()
     runouts = deal_evenly(
-        luck, deck_without(seen), on_board or spot.own - own.bit_count(), _RUNOUTS
+        luck, deck_without(seen), on_board or matchup.own - own.bit_count(), _RUNOUTS
     )
     runouts = np.tile(runouts, -(-_RUNOUTS // len(runouts)))
     runouts = runouts.repeat(_HOLDINGS).reshape(-1, _HOLDINGS)
-    board = (runouts if on_board else 0) | spot.board
+    board = (runouts if on_board else 0) | matchup.board
     own_cards = _filled(
-        luck, np.full_like(runouts, own) if on_board else runouts | own, spot.own, runouts | seen
+        luck, np.full_like(runouts, own) if on_board else runouts | own, matchup.own, runouts | seen
     )
     prospects = Prospects({view.seat: evaluate(own_cards | board)}, {})
 
@@ -63,9 +63,9 @@ def imagine(view: View, ranges: Mapping[int, Range], keep: int | None = None) ->
             held = held.after_drawing(None) if has_yet_to_draw(view, seat) else held
             holding |= held.hands[_picked(luck, held, seen, taken)]
             # Draw's ranges are samples, too small to give a full table cards that never clash.
-            taken |= 0 if spot.draws else holding
+            taken |= 0 if matchup.draws else holding
         prospects.holdings[seat] = holding
-        final = _filled(luck, holding, spot.own, runouts | seen)
+        final = _filled(luck, holding, matchup.own, runouts | seen)
         prospects.strengths[seat] = evaluate(final | board)
     return prospects
 

@@ -4,7 +4,7 @@ import numpy as np
 
 from casino_tui.analysis.evaluator import Integers
 from casino_tui.analysis.masks import mask
-from casino_tui.analysis.spots import has_yet_to_draw, seen_cards
+from casino_tui.analysis.matchups import has_yet_to_draw, seen_cards
 from casino_tui.bots.policies.policy import Option, Policy
 from casino_tui.bots.preflop.hands import NAMES, combinations_by_hand, index_of
 from casino_tui.bots.ranges.range import Range

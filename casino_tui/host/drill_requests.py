@@ -65,8 +65,7 @@ async def _grade(session: Session, key: QuestionKey, amount: int) -> Verdict | N
         nonlocal verdict
         session.actor_in(save).check_plays_for(key.player)
         before = save.drill_progress(key.player, key.drill)
-        if before.answered != key.number:
-            raise Refusal("That question has been answered already.")
+        before.check_unanswered(key.number)
         topic, asked = _question(save, key)
         is_right = amount == asked.answer
         after = before.after(topic.name, topic.rating, is_right=is_right)
@@ -87,11 +86,9 @@ def _question(save: Save, key: QuestionKey) -> tuple[CrapsTopic, CrapsQuestion]:
 
 
 def _topic(drill: Drill, progress: DrillProgress, random: Random) -> CrapsTopic:
-    """A missed one that is due, or else any other, favouring those that are an even match."""
-    retries = progress.retries
-    missed = [each for each in drill.topics if each.name in retries]
-    if due := [each for each in missed if retries[each.name].due <= progress.answered]:
-        return min(due, key=lambda each: retries[each.name].due)
-    topics = [each for each in drill.topics if each not in missed] or missed
-    chances = [progress.chance_against(each.rating) for each in topics]
-    return random.choices(topics, [chance * (1 - chance) or 1 for chance in chances])[0]
+    """A missed one that is due, or else any other."""
+    by_name = {each.name: each for each in drill.topics}
+    if due := [name for name in progress.due_retries() if name in by_name]:
+        return by_name[due[0]]
+    topics = [each for each in drill.topics if each.name not in progress.retries] or drill.topics
+    return random.choices(topics, [progress.teaching_weight(each.rating) for each in topics])[0]

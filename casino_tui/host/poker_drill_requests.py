@@ -42,8 +42,7 @@ async def _next_spot(session: Session, request: NextSpot) -> DrillSpot:
     player, drill = request.player, request.drill
     so_far = session.host.save.drill_progress(player, drill)
     key = partial(SpotKey, player, drill, so_far.answered)
-    retries = sorted(so_far.retries, key=lambda spot: so_far.retries[spot].due)
-    for spot in [each for each in retries if so_far.retries[each].due <= so_far.answered]:
+    for spot in so_far.due_retries():
         try:
             return await _shown(session, key(spot), so_far)
         except Refusal:
@@ -55,10 +54,9 @@ async def _next_spot(session: Session, request: NextSpot) -> DrillSpot:
 async def _new_spot(
     session: Session, request: NextSpot, so_far: DrillProgress, luck: Random
 ) -> str:
-    """Its topic's name and what deals it, favouring the topics that are an even match."""
+    """Its topic's name and what deals it."""
     topics = _topics(request.drill)
-    chances = [so_far.chance_against(each.rating) for each in topics]
-    topic = luck.choices(topics, [chance * (1 - chance) or 1 for chance in chances])[0]
+    topic = luck.choices(topics, [so_far.teaching_weight(each.rating) for each in topics])[0]
     if topic.spot != "own mistake":
         return f"{topic.name}#{luck.getrandbits(_SEED_BITS)}"
     own = OwnLibrary(session, request.player)
@@ -97,8 +95,7 @@ async def _verdict(session: Session, request: AnswerSpot) -> SpotVerdict:
 
     def record(save: Save) -> Save:
         before = save.drill_progress(key.player, key.drill)
-        if before.answered != key.number:
-            raise Refusal("That question has been answered already.")
+        before.check_unanswered(key.number)
         after = before.after(key.spot, topic.rating, is_right=is_right)
         return save.with_drill_progress(key.player, key.drill, after)
 

@@ -19,7 +19,14 @@ from casino_tui.library.database import Owner, owner_id
 from casino_tui.library.rows import Group
 from casino_tui.reports.game_stats import GameStats
 from casino_tui.reports.hand_summary import HandPlay
-from casino_tui.reports.imported import ALL_SITES, BIG_BLINDS, CHIPS, ID_PREFIX, WATCHED, in_order
+from casino_tui.reports.imported import (
+    ALL_SITES,
+    BIG_BLINDS,
+    CHIPS,
+    ID_PREFIX,
+    WATCHED,
+    sorted_stakes,
+)
 from casino_tui.reports.round_list import ListedRound, Page, RoundFilter, RoundGroup
 from casino_tui.reports.seen_rounds import SeenHand
 
@@ -31,7 +38,7 @@ def sources(library: sqlite3.Connection, owner: Owner) -> dict[str, list[str]]:
     groups = [group for group, _ in _groups(library, owner, ALL_SITES).values()]
     sites = sorted({group.site for group in groups})
     return {
-        source: in_order({each.stakes for each in groups if source in (ALL_SITES, each.site)})
+        source: sorted_stakes({each.stakes for each in groups if source in (ALL_SITES, each.site)})
         for source in ([ALL_SITES, *sites] if len(sites) > 1 else sites)
     }
 

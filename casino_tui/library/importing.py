@@ -14,9 +14,8 @@ from casino_tui.formats.hand_files import read_hand
 from casino_tui.formats.recorded import BadHand, HandText, RecordedHand
 from casino_tui.library.database import Owner, add_owner, opened, owner_id, transaction
 from casino_tui.library.rows import digest, group_of, identity_of, seat_of, summary_of
+from casino_tui.protocol.message import Progress
 from casino_tui.reports.imported import ImportResult
-
-Progress = Callable[[int, int], None]
 
 _BATCH = 250
 _STEPS = 1000

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from math import sqrt
 from typing import Literal
 
+from casino_tui.analysis.margins import Z95
 from casino_tui.engine.craps.dice import TOTALS
 from casino_tui.engine.wallet import PlayedFor
 from casino_tui.reports.hand_summary import HandPlay
@@ -11,7 +12,6 @@ from casino_tui.reports.hand_summary import HandPlay
 Purse = PlayedFor | Literal["imported"]
 
 MOST_POINTS = 256
-_Z95 = 1.96
 
 
 @dataclass
@@ -167,4 +167,4 @@ class GameStats:
         if hands < 2:
             return 100 * mean, None
         variance = max(0, style.blinds_squared - hands * mean * mean) / (hands - 1)
-        return 100 * mean, 100 * _Z95 * sqrt(variance / hands)
+        return 100 * mean, 100 * Z95 * sqrt(variance / hands)

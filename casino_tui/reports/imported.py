@@ -50,7 +50,7 @@ class ImportResult(NamedTuple):
         return f"Imported {counted(self.imported, 'hand')}{'; ' if rest else ''}{rest}."
 
 
-def in_order(stakes: Iterable[str]) -> list[str]:
+def sorted_stakes(stakes: Iterable[str]) -> list[str]:
     """By currency and kind, and then by size, so that $2/4 comes before $10/20."""
 
     def key(text: str) -> tuple[str, list[float]]:

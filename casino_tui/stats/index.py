@@ -14,14 +14,13 @@ from typing import TypeVar
 
 from casino_tui.catalog.games import TITLES
 from casino_tui.engine.model import Refusal
+from casino_tui.protocol.message import Progress
 from casino_tui.stats.round_index import ROUND_TABLES, IndexWriter, is_indexed
 from casino_tui.stats.stats_index import STATS_TABLE, StatsWriter
 from casino_tui.store import disk
 from casino_tui.store.history import history_path, read_records
 
 Answer = TypeVar("Answer")
-Report = Callable[[int, int], None]
-"""Hears how much of a long job is done, and out of how much."""
 
 _VERSION = 4
 """Raise it whenever what the index holds changes, and old ones are rebuilt."""
@@ -48,7 +47,7 @@ def index_path(folder: Path) -> Path:
 
 
 def query_index(
-    folder: Path, ask: Callable[[sqlite3.Connection], Answer], report: Report | None = None
+    folder: Path, ask: Callable[[sqlite3.Connection], Answer], report: Progress | None = None
 ) -> Answer:
     """Bring the index up to date, and put a question to it."""
 
@@ -123,7 +122,7 @@ def _in_memory_index(path: Path, *, copy: bool) -> sqlite3.Connection:
     return index
 
 
-def _catch_up(index: sqlite3.Connection, folder: Path, report: Report | None) -> None:
+def _catch_up(index: sqlite3.Connection, folder: Path, report: Progress | None) -> None:
     """Writes only if there is something to write, so a read-only index can still answer."""
     start = None
     while (offset := _first_unread(index, folder)) is not None:

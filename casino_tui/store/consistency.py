@@ -1,6 +1,6 @@
 """Checks that the parts of a save agree, which a hand that edits one of them can forget."""
 
-from casino_tui.accounts.transfers import Escrow, in_order
+from casino_tui.accounts.transfers import Escrow, sorted_escrow
 from casino_tui.catalog.games import TITLES
 from casino_tui.engine.model import Refusal
 from casino_tui.engine.names import name_key
@@ -64,7 +64,7 @@ def _following_players(save: Save, table_id: str, ids: list[str]) -> Save:
 
 def _escrow(save: Save) -> tuple[Escrow, ...]:
     """What the tables need held."""
-    return in_order(
+    return sorted_escrow(
         Escrow(table=table_id, player=player, balance=table.balance, amount=amount)
         for table_id, table in save.tables.items()
         for player in table.people

@@ -100,17 +100,17 @@ def _all_in(setup: Setup, events: Sequence[Event], seat: int) -> tuple[float, fl
 
     from casino_tui.analysis.equity import equity
     from casino_tui.analysis.masks import mask
-    from casino_tui.analysis.spots import spot_in
+    from casino_tui.analysis.matchups import matchup_in
 
     hands = {}
     for each in then.live:
         held = then.seats[each]
         hands[each] = mask(shown[each][: len(held.down) + held.hidden] + held.up)
-    spot, expected = spot_in(then), 0.0
-    known = spot.seen | sum(hands.values())
+    matchup, expected = matchup_in(then), 0.0
+    known = matchup.seen | sum(hands.values())
     for pot in (pot for pot in then.pots if seat in pot.seats):
         contest = tuple(hands[each] for each in pot.seats)
-        asked = spot._replace(hands=contest, dead=known & ~(sum(contest) | spot.board))
+        asked = matchup._replace(hands=contest, dead=known & ~(sum(contest) | matchup.board))
         shares = equity(asked, _ALL_IN_TRIALS, seed=0, most_counted=_ALL_IN_TRIALS).shares
         expected += pot.amount * shares[pot.seats.index(seat)]
     awards = (event for event in events if event.kind == "awarded" and seat in event.winners)

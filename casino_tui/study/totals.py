@@ -5,11 +5,10 @@ from math import sqrt
 from statistics import fmean, stdev
 from typing import get_args
 
+from casino_tui.analysis.margins import Z95
 from casino_tui.coach.positions import POSITION_NAMES
 from casino_tui.reports.leak_report import AllIns, Frequency, PositionResult, Tendency
 from casino_tui.study.facts import HandFacts
-
-_Z95 = 1.96
 
 
 def by_position(hands: Sequence[HandFacts]) -> tuple[PositionResult, ...]:
@@ -17,7 +16,7 @@ def by_position(hands: Sequence[HandFacts]) -> tuple[PositionResult, ...]:
     for position in POSITION_NAMES:
         if own := [hand for hand in hands if hand.position == position]:
             nets = [100 * hand.net for hand in own]
-            margin = _Z95 * stdev(nets) / sqrt(len(own)) if len(own) > 1 else None
+            margin = Z95 * stdev(nets) / sqrt(len(own)) if len(own) > 1 else None
             entered, opened = sum(hand.entered for hand in own), sum(hand.opened for hand in own)
             results.append(PositionResult(position, len(own), entered, opened, fmean(nets), margin))
     return tuple(results)

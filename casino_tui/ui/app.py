@@ -99,14 +99,14 @@ class CasinoApp(BaseApp):
         try:
             await self._start(self)
         except Refusal as refusal:
-            self.notify(str(refusal), severity="warning", markup=False)
+            self.warn(refusal)
             self.routes.lobby()
 
     def _hear(self, message: Message) -> None:
         if isinstance(message, SaveProblem):
             self.call_next(self._offer_retry, message)
         elif isinstance(message, Notice):
-            self.notify(message.text, severity="warning", markup=False)
+            self.warn(message.text)
 
     @work
     async def _offer_retry(self, problem: SaveProblem) -> None:

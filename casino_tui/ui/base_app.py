@@ -12,6 +12,7 @@ from textual.events import Event, InputEvent, Key, Paste
 from textual.filter import LineFilter
 
 from casino_tui.accounts.settings import Pace, Settings, ThemeName
+from casino_tui.engine.model import Refusal
 from casino_tui.protocol.connection import Connection
 from casino_tui.protocol.lobby import ChangeSettings
 from casino_tui.ui.ascii_filter import AsciiFilter
@@ -122,6 +123,10 @@ class BaseApp(App[None]):
             event.prevent_default()
         elif event.character and event.is_printable and not self._is_bound(event.key):
             self.refuse_key(unknown_key_hint(event.character, self.settings.keys))
+
+    def warn(self, reason: Refusal | str, seconds: float | None = None) -> None:
+        """As plain text, since it may hold a player's name."""
+        self.notify(str(reason), severity="warning", markup=False, timeout=seconds)
 
     def refuse_key(self, sentence: str) -> None:
         """Say why a key did nothing, in the screen's own way if it has one."""

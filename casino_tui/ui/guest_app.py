@@ -27,4 +27,4 @@ class GuestApp(CasinoApp):
 
     @work
     async def _offer_retry(self, problem: SaveProblem) -> None:
-        self.notify(f"{problem.text} The game waits until it can.", severity="warning")
+        self.warn(f"{problem.text} The game waits until it can.")

@@ -1,11 +1,14 @@
 """A screen's `BINDINGS` are the one source for its keys, hints, help and remapping."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import cache
+from typing import TypeVar
 
 from textual.binding import Binding
 from textual.dom import DOMNode
 from textual.keys import format_key
+
+Value = TypeVar("Value")
 
 HELP = Binding("question_mark", "help", "Keys and rules", id="help")
 BACK = Binding("escape", "back", "Go back", id="back")
@@ -67,6 +70,11 @@ def usual_key(key: str, is_bound: Callable[[str], bool]) -> str | None:
     if len(key) == 1 and key.isupper() and not is_bound(key):
         return key.lower()
     return _KEYPAD.get(key, key)
+
+
+def next_in(value: Value, values: Sequence[Value]) -> Value:
+    """For a key that goes round some choices."""
+    return values[(values.index(value) + 1) % len(values) if value in values else 0]
 
 
 def unknown_key_hint(character: str, remapped: Mapping[str, str]) -> str:

@@ -75,7 +75,7 @@ class Routes:
 
     def visit(self, name: str) -> None:
         if name == "imports" and self._app.connection.lobby.is_guest:
-            self._app.notify("A guest has no files here to import.", severity="warning")
+            self._app.warn("A guest has no files here to import.")
             return
         self._app.push_screen(_screen_class(name)())
 

@@ -4,7 +4,7 @@ import time
 
 import poker_equity
 
-from casino_tui.analysis.equity import Spot, equity
+from casino_tui.analysis.equity import Matchup, equity
 from casino_tui.analysis.masks import mask
 from casino_tui.engine.cards import parse_cards
 
@@ -14,8 +14,8 @@ ONE_KNOWN = ["AsKs", *["**"] * 5]
 HEADS_UP = ["AsKs", "QdQc"]
 
 
-def spot(hands):
-    return Spot(tuple(mask(parse_cards(hand.strip("*"))) for hand in hands), own=2, shared=5)
+def matchup(hands):
+    return Matchup(tuple(mask(parse_cards(hand.strip("*"))) for hand in hands), own=2, shared=5)
 
 
 def race(label, ours, theirs):
@@ -39,14 +39,14 @@ def main():
     for label, hands in (("Six known hands", SIX_KNOWN), ("One known and five not", ONE_KNOWN)):
         race(
             label,
-            lambda hands=hands: equity(spot(hands), TRIALS, seed=1, most_counted=0),
+            lambda hands=hands: equity(matchup(hands), TRIALS, seed=1, most_counted=0),
             lambda hands=hands: poker_equity.chunk_from_text(
                 "holdem", hands, samples=TRIALS, threads=1
             ),
         )
     race(
         "Heads-up, exact",
-        lambda: equity(spot(HEADS_UP)),
+        lambda: equity(matchup(HEADS_UP)),
         lambda: poker_equity.exact_from_text("holdem", HEADS_UP),
     )
 

@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from casino_tui.analysis.masks import cards_in
-from casino_tui.analysis.spots import seen_cards
+from casino_tui.analysis.matchups import seen_cards
 from casino_tui.bots.players.baselines import BASELINES
 from casino_tui.bots.roster import opponent
 from casino_tui.catalog.opponents import LEVELS

@@ -4,7 +4,7 @@ from casino_tui.engine.model import Refusal
 from casino_tui.library import browsing, importing
 from casino_tui.library.database import Owner, opened
 from casino_tui.library.imports import imports_of, remove_import
-from casino_tui.reports.imported import ALL_SITES, in_order
+from casino_tui.reports.imported import ALL_SITES, sorted_stakes
 from casino_tui.reports.round_list import RoundFilter
 from tests.formats.phh.histories import DEALT, history
 from tests.formats.rooms.histories import PLAIN, numbered
@@ -113,7 +113,7 @@ def test_an_interrupted_import_keeps_whole_batches_and_the_next_adds_the_rest(ho
 
 
 def test_stakes_are_in_order_of_size():
-    assert in_order(["$10/20", "$2/4", "$0.50/1", "$1,000/2,000"])[:3] == [
+    assert sorted_stakes(["$10/20", "$2/4", "$0.50/1", "$1,000/2,000"])[:3] == [
         "$0.50/1",
         "$2/4",
         "$10/20",

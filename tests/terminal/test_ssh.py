@@ -64,6 +64,16 @@ def test_three_friends_play_each_game(home, table):
 
 
 @needs_ssh
+def test_a_hosted_table_can_mix_its_levels(home):
+    with HeadlessHost(home, "holdem", "--bots", "2", "--level", "mixed") as host:
+        with host.ssh("Ann") as ann:
+            ann.wait_for("Invite code")
+            ann.send(f"{host.invite}\r")
+            table = wait_until([ann], lambda: only_table(host))
+        assert (table.level, len(table.seating.taken)) == ("mixed", 3)
+
+
+@needs_ssh
 def test_a_seat_and_its_cards_outlast_a_drop_a_second_login_and_a_killed_host(home):
     table = ("holdem", "--table", "no-limit")
     with ExitStack() as stack:

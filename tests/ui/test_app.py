@@ -7,7 +7,7 @@ from textual.widgets import Input, OptionList
 from casino_tui.store.store import FolderStore, SaveFailed, read_save
 from casino_tui.ui.key_gate import BURST_SECONDS
 from casino_tui.ui.widgets.picture import Picture
-from tests.saves import checked_down, played, seated, table_of, until_turn_of
+from tests.saves import checked_down, played, seated, table_of, until_turn_of, with_players
 from tests.ui.driver import key_event, playing, press, saved, screen_text, settle, until, wait
 
 
@@ -184,3 +184,11 @@ async def test_a_click_queued_behind_leaving_a_table_does_nothing():
         await press(pilot, "q")
         await table.on_picture_clicked(Picture.Clicked("bet", click=None))
         assert saved(pilot.app).tables == {}
+
+
+async def test_a_screen_that_is_left_stops_listening_to_the_host():
+    async with playing(with_players("Ann")) as pilot:
+        listeners = pilot.app.connection.listeners
+        in_the_lobby = len(listeners)
+        await press(pilot, "enter")
+        assert (table_of(saved(pilot.app)).mid_round, len(listeners)) == (True, in_the_lobby - 1)

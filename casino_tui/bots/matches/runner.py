@@ -7,7 +7,7 @@ from inspect import signature
 from random import Random
 from typing import NamedTuple, TypeGuard, cast
 
-from casino_tui.analysis.parallel import core_count, in_order
+from casino_tui.analysis.parallel import core_count, parallel_map
 from casino_tui.bots.chance import Chance
 from casino_tui.bots.interface import Bot, Learner
 from casino_tui.bots.matches.duplicate import play_deal, winnings
@@ -52,7 +52,9 @@ def play(match: Match, cores: int | None = None) -> Iterator[Played]:
         for batch in batches:
             yield from _play_batch(match, batch)
         return
-    for played in in_order(partial(_played_batch, match), batches, workers, "playing the match"):
+    for played in parallel_map(
+        partial(_played_batch, match), batches, workers, "playing the match"
+    ):
         yield from played
 
 

@@ -2,7 +2,7 @@
 
 from math import sqrt
 
-from casino_tui.analysis.equity import Z95
+from casino_tui.analysis.margins import Z95
 from casino_tui.engine.poker.table import Table
 
 _STUDENTS_T = (12.71, 4.30, 3.18, 2.78, 2.57)

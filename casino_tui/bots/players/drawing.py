@@ -8,7 +8,7 @@ import numpy as np
 from casino_tui.analysis.draws import kept
 from casino_tui.analysis.evaluator import evaluate, strength_count
 from casino_tui.analysis.masks import cards_in, combinations, deal_evenly, deck_without, mask
-from casino_tui.analysis.spots import has_yet_to_draw
+from casino_tui.analysis.matchups import has_yet_to_draw
 from casino_tui.bots.ranges.range import Range
 from casino_tui.engine.cards import ORDER, Cards
 from casino_tui.engine.poker.actions import Discard

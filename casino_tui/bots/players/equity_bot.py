@@ -8,7 +8,7 @@ import numpy as np
 from casino_tui.analysis.equity import equity
 from casino_tui.analysis.evaluator import evaluate
 from casino_tui.analysis.masks import mask
-from casino_tui.analysis.spots import has_yet_to_draw, spot_in
+from casino_tui.analysis.matchups import has_yet_to_draw, matchup_in
 from casino_tui.bots.players.drawing import discarding, usual_keep
 from casino_tui.bots.players.style import Mix, Style, shifted
 from casino_tui.bots.ranges.range import any_hand
@@ -67,11 +67,11 @@ class EquityBot(NamedTuple):
 def chance_against_any(view: View, luck: Random) -> float:
     """The viewer's share of the pot if everyone stays in, whatever their face-down cards."""
     assert view.seat is not None
-    spot, place = spot_in(view), view.live.index(view.seat)
-    if not spot.draws:
-        return equity(spot, _TRIALS, luck.getrandbits(32), most_counted=0).shares[place]
+    matchup, place = matchup_in(view), view.live.index(view.seat)
+    if not matchup.draws:
+        return equity(matchup, _TRIALS, luck.getrandbits(32), most_counted=0).shares[place]
     # Draw shows no cards, so one sample of the other hands serves every deal.
-    anything = any_hand(spot.own)
+    anything = any_hand(matchup.own)
     others = anything if has_yet_to_draw(view, view.seat) else anything.after_drawing(None)
     ahead = np.sign(evaluate(np.array([mask(view.cards)])) - evaluate(others.hands))
     return float((1 + ahead @ others.weights) / 2) ** (len(view.live) - 1)

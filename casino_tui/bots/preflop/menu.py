@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from casino_tui.bots.solver.sizing import effective_stack, is_big_bet, pot_of
-from casino_tui.bots.solver.tree import CALL, FOLD, Bet, Line, in_order
+from casino_tui.bots.solver.tree import CALL, FOLD, Bet, Line, sorted_bets
 from casino_tui.engine.poker.actions import Betting, Raise
 from casino_tui.engine.poker.state import Hand
 
@@ -44,7 +44,7 @@ class PreflopMenu(NamedTuple):
         # Offered a better size too, the solver would never pick this one, and it would say nothing.
         if isinstance(made, Raise):
             bets = tuple(bet for bet in bets if not isinstance(bet, Raise))
-        return in_order((*bets, made))
+        return sorted_bets((*bets, made))
 
     def is_complete(self, hand: Hand, can: Betting, line: Line) -> bool:
         if self._is_capped(hand, line) and can.least:

@@ -13,10 +13,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from casino_tui.analysis.draws import drawn_to, kept
-from casino_tui.analysis.equity import Spot
+from casino_tui.analysis.equity import Matchup
 from casino_tui.analysis.evaluator import Integers, Strengths, evaluate, strength_count
 from casino_tui.analysis.masks import Masks, deal_evenly, deck_without
-from casino_tui.analysis.spots import empty_spot
+from casino_tui.analysis.matchups import empty_matchup
 from casino_tui.bots.ranges.kinds import is_river, kinds_of, strengths_of
 from casino_tui.bots.ranges.range import Range, Weights, any_hand
 from casino_tui.engine.poker.rules import Street
@@ -65,7 +65,7 @@ class Buckets(NamedTuple):
     swing: Weights
     """How much the cards to come can change that, which is greatest for a draw."""
     shown: int
-    to_come: Spot
+    to_come: Matchup
 
     def place(self, hidden: int) -> int:
         """The bucket of these face-down cards, which the range need not list."""
@@ -102,7 +102,7 @@ def bucket(
     runouts: int = _RUNOUTS,
 ) -> dict[int, Buckets]:
     """Each seat's buckets, given the cards that it shows (the board too) and all those seen."""
-    to_come = empty_spot(later)
+    to_come = empty_matchup(later)
     luck = np.random.default_rng(seen)
     samples: dict[int, _Sample] = {}
     for seat, held in ranges.items():
@@ -133,7 +133,7 @@ def opening_buckets(streets: tuple[Street, ...]) -> Buckets:
 
 
 def _sample(
-    luck: np.random.Generator, hands: Masks, shown: int, seen: int, to_come: Spot, count: int
+    luck: np.random.Generator, hands: Masks, shown: int, seen: int, to_come: Matchup, count: int
 ) -> _Sample:
     kinds, of_hand = np.unique(kinds_of(hands, shown, to_come), return_inverse=True)
     cards = to_come.own + to_come.shared
@@ -194,7 +194,7 @@ def _heights_by_board(
 
 
 def _finished(
-    sample: _Sample, heights: Weights, shown: int, to_come: Spot, *, exact: bool
+    sample: _Sample, heights: Weights, shown: int, to_come: Matchup, *, exact: bool
 ) -> Buckets:
     """With no cards to come. Buckets of equal power tie."""
     if exact:
@@ -209,7 +209,9 @@ def _finished(
     )
 
 
-def _graded(sample: _Sample, mass: Weights, below: Weights, shown: int, to_come: Spot) -> Buckets:
+def _graded(
+    sample: _Sample, mass: Weights, below: Weights, shown: int, to_come: Matchup
+) -> Buckets:
     rungs = _rung(below)
     heights = HEIGHTS.take(rungs)
     mean = (heights * sample.chances).sum(axis=0)

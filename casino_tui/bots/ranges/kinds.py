@@ -3,7 +3,7 @@
 import numpy as np
 
 from casino_tui.analysis.draws import kept
-from casino_tui.analysis.equity import Spot
+from casino_tui.analysis.equity import Matchup
 from casino_tui.analysis.evaluator import Integers, Strengths, evaluate, strength_count
 from casino_tui.analysis.masks import ALL_RANKS, LANE, Masks, lanes
 from casino_tui.engine.ranking import HAND_SIZE
@@ -14,7 +14,7 @@ _SIMILAR_BITS = 5
 """Draws and pat hands are too rare to tell apart, so their strengths lose this many low bits."""
 
 
-def kinds_of(hands: Masks, shown: int, to_come: Spot) -> Integers:
+def kinds_of(hands: Masks, shown: int, to_come: Matchup) -> Integers:
     """`hands` are the face-down cards, and `shown` the board or the player's upcards."""
     if to_come.draws:
         return _before_the_draw(hands)
@@ -29,7 +29,7 @@ def strengths_of(kinds: Integers) -> Strengths:
     return (kinds >> _STRENGTH_SHIFT).astype(np.int16)
 
 
-def is_river(hands: Masks, shown: int, to_come: Spot) -> bool:
+def is_river(hands: Masks, shown: int, to_come: Matchup) -> bool:
     """Whether these are hole cards beside a whole board, and so few enough to play one by one."""
     is_last = not (to_come.own or to_come.shared or to_come.draws)
     return is_last and shown.bit_count() == HAND_SIZE and int(hands[0]).bit_count() == _HOLE_CARDS

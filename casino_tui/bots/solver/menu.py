@@ -4,7 +4,7 @@ from math import inf, log
 from typing import NamedTuple
 
 from casino_tui.bots.solver.sizing import effective_stack, raises
-from casino_tui.bots.solver.tree import CALL, FOLD, Bet, Line, in_order
+from casino_tui.bots.solver.tree import CALL, FOLD, Bet, Line, sorted_bets
 from casino_tui.engine.poker.actions import Betting, Raise
 from casino_tui.engine.poker.state import Hand
 
@@ -43,7 +43,7 @@ class RoundMenu(NamedTuple):
     def joined(self, hand: Hand, bets: tuple[Bet, ...], made: Bet) -> tuple[Bet, ...]:
         if isinstance(made, Raise):
             bets = tuple(bet for bet in bets if not are_alike(hand, bet, made, _SAME_SIZE))
-        return in_order((*bets, made))
+        return sorted_bets((*bets, made))
 
     def is_complete(self, hand: Hand, can: Betting, line: Line) -> bool:
         return not (self._is_capped(line) and raises(hand, can, self.sizes.raises))

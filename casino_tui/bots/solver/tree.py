@@ -67,7 +67,7 @@ def grow(root: Hand, menu: Menu, made: Line = ()) -> Tree:
     return _grown(bare, menu, made)
 
 
-def in_order(bets: tuple[Bet, ...]) -> tuple[Bet, ...]:
+def sorted_bets(bets: tuple[Bet, ...]) -> tuple[Bet, ...]:
     """A fold, a call, and then raises from the smallest."""
     raises = sorted({bet for bet in bets if isinstance(bet, Raise)}, key=lambda bet: bet.to)
     return (*(bet for bet in (FOLD, CALL) if bet in bets), *raises)

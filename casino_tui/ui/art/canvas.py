@@ -31,6 +31,10 @@ def first_that_fits(width: int, *texts: str) -> str:
     return next((text for text in texts if cell_len(text) <= width), clipped(texts[-1], width))
 
 
+def net_ink(net: float, even: str = "$muted") -> str:
+    return "$good" if net > 0 else "$bad" if net < 0 else even
+
+
 class Canvas:
     """Whatever falls outside the grid is left out. Text is always plain, never markup."""
 

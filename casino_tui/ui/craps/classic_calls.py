@@ -2,7 +2,8 @@
 
 from casino_tui.engine.craps import classic
 from casino_tui.engine.money import dollars
-from casino_tui.ui.craps.said import Said, net_ink, rolled
+from casino_tui.ui.art.canvas import net_ink
+from casino_tui.ui.craps.said import Said, rolled
 
 _NATURAL, _CRAPS, _SEVEN_OUT = "A natural.", "Craps.", "Seven out."
 _MEANINGS = {

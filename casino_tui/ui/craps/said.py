@@ -10,9 +10,5 @@ class Said(NamedTuple):
     ink: str = ""
 
 
-def net_ink(net: int) -> str:
-    return "$good" if net > 0 else "$bad" if net else "$muted"
-
-
 def rolled(dice: Dice) -> Said:
     return Said(f"Rolled {dice[0]} and {dice[1]}: {call(dice).lower()}.", "bold")

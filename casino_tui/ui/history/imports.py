@@ -153,7 +153,7 @@ class ImportsScreen(PlayerReportScreen):
             try:
                 await self.connection.ask(RemoveImport(player, chosen.number))
             except Refusal as refusal:
-                self.notify(str(refusal), severity="warning", markup=False)
+                self.casino.warn(refusal)
             await self._refresh(player)
 
 

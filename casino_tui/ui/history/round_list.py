@@ -7,9 +7,8 @@ from textual.geometry import Region
 from casino_tui.engine.cards import face
 from casino_tui.engine.words import printable
 from casino_tui.reports.round_list import ListedRound
-from casino_tui.ui.art.canvas import Canvas
+from casino_tui.ui.art.canvas import Canvas, net_ink
 from casino_tui.ui.history.loaded_rounds import LoadedRounds
-from casino_tui.ui.reports.drawing import gain_ink
 from casino_tui.ui.reports.wording import OUTCOMES, listed_net_words, table_words, time_words
 from casino_tui.ui.widgets.picture import Picture
 
@@ -97,7 +96,7 @@ def _draw_entry(
         canvas.put(columns.cards, y, entry.dice_totals, "$muted")
         canvas.put(columns.result, y, OUTCOMES[entry.outcome], "$muted")
     canvas.write(x, y, columns.result - x - 1, printable(entry.note), "bold" if chosen else "")
-    net, ink = listed_net_words(entry), f"bold {gain_ink(entry.net)}"
+    net, ink = listed_net_words(entry), f"bold {net_ink(entry.net)}"
     canvas.write(columns.net, y, columns.net_width, net, ink, "right")
 
 

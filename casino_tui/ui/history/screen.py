@@ -15,16 +15,17 @@ from casino_tui.coach.decision_review import GRADES
 from casino_tui.coach.positions import POSITION_NAMES
 from casino_tui.engine.model import Refusal
 from casino_tui.engine.words import printable
-from casino_tui.reports.imported import in_order
+from casino_tui.reports.imported import sorted_stakes
 from casino_tui.reports.round_list import Holding, ListedRound, Order, RoundFilter, RoundGroup
 from casino_tui.ui.art.canvas import clipped
 from casino_tui.ui.history.loaded_rounds import LoadedRounds, load_around, load_end
 from casino_tui.ui.history.preview import Preview, load_preview
 from casino_tui.ui.history.round_list import ListScene, RoundList
+from casino_tui.ui.keys import next_in
 from casino_tui.ui.reports.base import while_open
 from casino_tui.ui.reports.help_text import HISTORY
 from casino_tui.ui.reports.notice import Notice, NoticePanel
-from casino_tui.ui.reports.sources import SourceScreen, next_in
+from casino_tui.ui.reports.sources import SourceScreen
 from casino_tui.ui.reports.wording import GAMES, OUTCOMES
 from casino_tui.ui.screens.base import Section
 from casino_tui.ui.widgets.banner import Banner, Heading
@@ -146,7 +147,7 @@ class HistoryScreen(SourceScreen):
     def action_table(self) -> None:
         tables = {group.table for group in self._groups if self.wanted.game in (None, group.game)}
         self._filter(
-            self.wanted._replace(table=next_in(self.wanted.table, [None, *in_order(tables)]))
+            self.wanted._replace(table=next_in(self.wanted.table, [None, *sorted_stakes(tables)]))
         )
 
     def action_outcome(self) -> None:

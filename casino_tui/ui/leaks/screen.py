@@ -15,12 +15,13 @@ from casino_tui.protocol.leaks import GetLeaks
 from casino_tui.reports.leak_report import LeakReport
 from casino_tui.reports.round_list import RoundFilter
 from casino_tui.ui.art.canvas import clipped
+from casino_tui.ui.keys import next_in
 from casino_tui.ui.leaks.page import LeakPage, LeakScene
 from casino_tui.ui.replay.screen import ReplayScreen
 from casino_tui.ui.replay.sources import DecisionsSource
 from casino_tui.ui.reports.base import while_open
 from casino_tui.ui.reports.notice import Notice, NoticePanel
-from casino_tui.ui.reports.sources import SourceScreen, next_in
+from casino_tui.ui.reports.sources import SourceScreen
 from casino_tui.ui.reports.wording import GAMES
 from casino_tui.ui.screens.base import Section
 from casino_tui.ui.train.poker_drill import PokerDrillScreen

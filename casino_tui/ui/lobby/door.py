@@ -19,7 +19,7 @@ async def offer_to_open(app: BaseApp) -> None:
     try:
         await app.connection.ask(OpenDoor())
     except Refusal as refusal:
-        app.notify(str(refusal), severity="warning", markup=False, timeout=10)
+        app.warn(refusal, seconds=10)
         return
     app.routes.lobby()
     app.routes.sharing("controls")

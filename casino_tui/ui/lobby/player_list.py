@@ -94,7 +94,7 @@ class PlayerList(RowTable):
                 await self.casino.connection.ask(LeaveTable(table.id))
             await self.casino.connection.ask(DeletePlayer(player.id))
         except Refusal as refusal:
-            self.notify(str(refusal), severity="warning", markup=False)
+            self.casino.warn(refusal)
 
 
 def _row(player: Player, *, is_picked: bool) -> tuple[str, ...]:

@@ -17,7 +17,7 @@ from casino_tui.engine.model import Refusal
 from casino_tui.protocol.lobby import Lobby
 from casino_tui.protocol.message import Message
 from casino_tui.protocol.opening import ListTables, OpenTable, Report, ResumeTable
-from casino_tui.ui.keys import BACK
+from casino_tui.ui.keys import BACK, next_in
 from casino_tui.ui.lobby.art import Games, Sign
 from casino_tui.ui.lobby.help_text import BALANCES, LOBBY_HELP
 from casino_tui.ui.lobby.player_list import PlayerList
@@ -96,12 +96,8 @@ class LobbyScreen(CasinoScreen[None]):
         self.query_one(TableOptions).border_title = "At this table"
         self._players.border_title = "Players, and their classic records"
         await self.action_game(0)
-        self.connection.listeners.append(self._hear)
+        self.listen(self._hear)
         self._greet()
-
-    def on_unmount(self) -> None:
-        if self._hear in self.connection.listeners:
-            self.connection.listeners.remove(self._hear)
 
     def came_to_front(self) -> None:
         super().came_to_front()
@@ -170,9 +166,7 @@ class LobbyScreen(CasinoScreen[None]):
             self.casino.change_settings(self.redraw, bots=bots)
 
     def action_level(self) -> None:
-        level = TABLE_LEVELS[
-            (TABLE_LEVELS.index(self._selection.level(self.settings)) + 1) % len(TABLE_LEVELS)
-        ]
+        level = next_in(self._selection.level(self.settings), TABLE_LEVELS)
         self._selection.given_level = None
         self.casino.change_settings(self.redraw, level=level)
 
@@ -238,7 +232,7 @@ class LobbyScreen(CasinoScreen[None]):
                 request = replace(request, practice=True)
             await self.go_to_table(request)
         except Refusal as refusal:
-            self.notify(str(refusal), severity="warning", markup=False, timeout=10)
+            self.casino.warn(refusal, seconds=10)
         finally:
             if self.is_active:
                 self.came_to_front()

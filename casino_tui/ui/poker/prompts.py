@@ -9,6 +9,7 @@ from casino_tui.engine.poker.actions import Betting, Call, Drawing, Fold, Raise
 from casino_tui.engine.poker.view import View
 from casino_tui.engine.poker.wording import choice_words, finish_words, raise_verb
 from casino_tui.protocol.poker import PlayerAction, PokerUpdate
+from casino_tui.ui.art.canvas import net_ink
 from casino_tui.ui.poker.advance import AdvanceChoice
 from casino_tui.ui.poker.raise_control import raise_choices
 from casino_tui.ui.poker.scene import FeltScene
@@ -155,6 +156,6 @@ def _nets(update: PokerUpdate, view: View) -> Content:
         if player:
             net = seat.stack - opening
             change = f"{'gains' if net > 0 else 'loses'} {view.rules.amount(abs(net))}"
-            ink = "bold $good" if net > 0 else "bold $bad" if net else "bold"
+            ink = f"bold {net_ink(net, even='')}"
             parts.append((f"{seat.name} {change if net else 'breaks even'}. ", ink))
     return Content.assemble(*parts)

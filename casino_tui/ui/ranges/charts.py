@@ -9,11 +9,11 @@ from textual.binding import Binding, BindingType
 from casino_tui.coach.chart_choice import TABLE_SIZES, ChartChoice, ChartPage
 from casino_tui.engine.model import Refusal
 from casino_tui.protocol.coaching import GetChart
+from casino_tui.ui.keys import next_in
 from casino_tui.ui.ranges.base import GridScreen
 from casino_tui.ui.ranges.picture import RangePicture, RangeScene, plan_for
 from casino_tui.ui.reports.base import while_open
 from casino_tui.ui.reports.notice import Notice, NoticePanel
-from casino_tui.ui.reports.sources import next_in
 from casino_tui.ui.widgets.banner import Banner, Heading
 from casino_tui.ui.widgets.keybar import KeyBar
 

@@ -16,6 +16,7 @@ from casino_tui.engine.model import Refusal
 from casino_tui.engine.poker.view import view_after
 from casino_tui.protocol.coaching import GetRanges
 from casino_tui.reports.seen_rounds import frame_ends
+from casino_tui.ui.keys import next_in
 from casino_tui.ui.poker import hand_log
 from casino_tui.ui.ranges.base import GridScreen
 from casino_tui.ui.ranges.picture import RangePicture, RangeScene, plan_for
@@ -80,8 +81,7 @@ class RangesScreen(GridScreen):
 
     def action_next_seat(self) -> None:
         if self._shown and (held := self._range):
-            ranges = self._shown[1].ranges
-            self._seat = ranges[(ranges.index(held) + 1) % len(ranges)].seat
+            self._seat = next_in(held, self._shown[1].ranges).seat
             self.redraw()
 
     def action_step(self, by: int) -> None:

@@ -12,10 +12,10 @@ from casino_tui.engine.words import counted
 from casino_tui.reports import figures
 from casino_tui.reports.figures import FigureGroup, amount_in, round_noun, share
 from casino_tui.reports.game_stats import GameStats
-from casino_tui.ui.art.canvas import Canvas, first_that_fits
+from casino_tui.ui.art.canvas import Canvas, first_that_fits, net_ink
 from casino_tui.ui.art.chips import draw_stacks
 from casino_tui.ui.reports.charts import draw_curve, draw_dice, sparkline
-from casino_tui.ui.reports.drawing import draw_felt, draw_panel, draw_text, gain_ink
+from casino_tui.ui.reports.drawing import draw_felt, draw_panel, draw_text
 from casino_tui.ui.widgets.picture import Picture
 
 _FIGURES = 5
@@ -93,7 +93,7 @@ def _draw_groups(canvas: Canvas, region: Region, groups: list[FigureGroup]) -> N
         for row, (label, value) in enumerate(group.figures):
             y, left = room.y + row * pitch, room.width - min(len(value), room.width - 4)
             signed = value[0] in "+-" and value != figures.NO_FIGURE
-            ink = gain_ink(1 if value[0] == "+" else -1) if signed else ""
+            ink = net_ink(1 if value[0] == "+" else -1) if signed else ""
             canvas.write(room.x, y, left - 1, label, "$muted")
             canvas.write(room.x + left, y, room.width - left, value, f"bold {ink}")
         x += width
@@ -173,7 +173,7 @@ def _draw_games(canvas: Canvas, room: Region, scene: OverviewPage) -> None:
     for index, (stats, row) in enumerate(
         zip(scene.all_stats[: room.height - 1], rows, strict=False)
     ):
-        y, ink = room.y + pitch * (index + 1), gain_ink(stats.totals.net)
+        y, ink = room.y + pitch * (index + 1), net_ink(stats.totals.net)
         canvas.write(room.x, y, names, figures.title_of(stats), "bold")
         cells(y, row, ("", "", f"bold {ink}"))
         canvas.put(

@@ -16,13 +16,14 @@ from casino_tui.reports.figures import TABLE_KINDS, kind_of, title_of
 from casino_tui.reports.game_stats import GameStats
 from casino_tui.reports.round_list import RoundFilter
 from casino_tui.ui.art.canvas import clipped
+from casino_tui.ui.keys import next_in
 from casino_tui.ui.records.bets import BetsDialog
 from casino_tui.ui.records.pages import GamePage, OverviewPage, RecordsPage
 from casino_tui.ui.records.tabs import TabRow
 from casino_tui.ui.reports.base import while_open
 from casino_tui.ui.reports.help_text import RECORDS
 from casino_tui.ui.reports.notice import Notice, NoticePanel
-from casino_tui.ui.reports.sources import SourceScreen, next_in
+from casino_tui.ui.reports.sources import SourceScreen
 from casino_tui.ui.reports.wording import GAMES
 from casino_tui.ui.screens.base import Section
 from casino_tui.ui.widgets.banner import Banner, Heading

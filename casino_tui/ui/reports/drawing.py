@@ -48,7 +48,3 @@ def draw_meter(
     x = canvas.put(x, y, "━" * done, gold)
     x = canvas.put(x, y, "─" * (width - done), muted)
     canvas.put(x, y, f" {min(1, share):4.0%}", muted)
-
-
-def gain_ink(net: float) -> str:
-    return "$good" if net > 0 else "$bad" if net < 0 else "$muted"

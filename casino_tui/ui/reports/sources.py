@@ -1,8 +1,7 @@
 """The base of the screens that show either the casino's rounds or a player's imported hands."""
 
-from collections.abc import Sequence
 from contextlib import suppress
-from typing import ClassVar, TypeVar
+from typing import ClassVar
 
 from textual import work
 from textual.binding import Binding, BindingType
@@ -11,10 +10,9 @@ from casino_tui.engine.model import Refusal
 from casino_tui.engine.words import printable
 from casino_tui.protocol.library import GetSources
 from casino_tui.ui.art.canvas import clipped
+from casino_tui.ui.keys import next_in
 from casino_tui.ui.reports.base import PlayerReportScreen, while_open
 from casino_tui.ui.widgets.keybar import KeyHint
-
-Value = TypeVar("Value")
 
 _WIDEST_SOURCE = 10
 
@@ -72,7 +70,3 @@ class SourceScreen(PlayerReportScreen):
             self.redraw()
             if self._is_empty:
                 self.start_on_imports()
-
-
-def next_in(value: Value, values: Sequence[Value]) -> Value:
-    return values[(values.index(value) + 1) % len(values) if value in values else 0]

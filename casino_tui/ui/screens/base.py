@@ -1,7 +1,8 @@
 """What every screen has: the connection, help, key hints, the gate, and a notice if cramped."""
 
 import asyncio
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
+from contextlib import suppress
 from typing import ClassVar, TypeVar, cast
 
 from textual import on
@@ -9,13 +10,14 @@ from textual.binding import BindingType
 from textual.content import Content
 from textual.css.query import NoMatches
 from textual.dom import DOMNode
-from textual.events import Event, Resize
+from textual.events import Event, Resize, Unmount
 from textual.screen import Screen
 from textual.widgets import Static
 
 from casino_tui.accounts.settings import Settings
 from casino_tui.protocol.connection import Connection
 from casino_tui.protocol.lobby import Lobby
+from casino_tui.protocol.message import Message
 from casino_tui.ui.base_app import BaseApp
 from casino_tui.ui.key_gate import Gate
 from casino_tui.ui.keys import HELP, bindings_of, key_label
@@ -44,6 +46,7 @@ class CasinoScreen(Screen[Result]):
         super().__init__()
         self.gate = Gate(self.casino.presses, self.casino.refuse_key)
         self._may_be_in_sight = asyncio.Event()
+        self._listeners: list[Callable[[Message], None]] = []
         # Left to itself, Textual would parse every stylesheet again on meeting this screen's, and
         # restyle the screen once it knew its size. Together that is a tenth of a launch.
         for path in self.css_path:
@@ -83,6 +86,17 @@ class CasinoScreen(Screen[Result]):
         return tuple(
             self.key_hint(binding_id, label, owner) for binding_id, label in labels.items()
         )
+
+    def listen(self, hear: Callable[[Message], None]) -> None:
+        """To what the host says unasked, until this screen closes."""
+        self._listeners.append(hear)
+        self.connection.listeners.append(hear)
+
+    @on(Unmount)
+    def _stop_listening(self) -> None:
+        for hear in self._listeners:
+            with suppress(ValueError):  # The app has let go of them all.
+                self.connection.listeners.remove(hear)
 
     async def in_sight(self) -> None:
         """Wait until the player can see this screen."""

@@ -213,7 +213,7 @@ class TableScreen(CasinoScreen[None], Generic[Update]):
         try:
             report = await self.connection.ask(LeaveTable(self.feed.table.id))
         except Refusal as refusal:
-            self.notify(str(refusal), severity="warning", markup=False)
+            self.casino.warn(refusal)
         self.casino.routes.lobby(report)
 
     def _open_gate(self) -> None:

@@ -41,12 +41,8 @@ class ChatDialog(Dialog[None]):
 
     async def on_mount(self) -> None:
         self._lines = list((await self.connection.ask(GetChat())).lines)
-        self.connection.listeners.append(self._hear)
+        self.listen(self._hear)
         self._redraw()
-
-    def on_unmount(self) -> None:
-        if self._hear in self.connection.listeners:
-            self.connection.listeners.remove(self._hear)
 
     def on_input_submitted(self) -> None:
         self.action_send()
@@ -75,8 +71,6 @@ class ChatDialog(Dialog[None]):
             first, *rest = Content.styled(chat_words(line), "" if line.name else "$muted").wrap(
                 _WIDTH - 2
             )
-            rows += [
-                first,
-                *(Content("  ") + row for row in rest),
-            ]  # So none passes for a new line.
+            # Indented, so that none passes for a new line.
+            rows += [first, *(Content("  ") + row for row in rest)]
         self._log.show(Content("\n").join(rows[-_ROWS:]))

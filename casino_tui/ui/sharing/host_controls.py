@@ -62,12 +62,8 @@ class HostControls(Dialog[None]):
         yield from (self._invitation, self._rows, self._remark, self._table_keys, self._player_keys)
 
     def on_mount(self) -> None:
-        self.connection.listeners.append(self._hear)
+        self.listen(self._hear)
         self._load()
-
-    def on_unmount(self) -> None:
-        if self._hear in self.connection.listeners:
-            self.connection.listeners.remove(self._hear)
 
     def action_move(self, by: int) -> None:
         self._rows.step(by)

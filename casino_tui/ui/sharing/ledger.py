@@ -11,6 +11,8 @@ from casino_tui.engine.model import Refusal
 from casino_tui.engine.money import dollars
 from casino_tui.protocol.host_controls import RestartLedger, WriteLedger
 from casino_tui.protocol.sharing import GetLedger, LedgerRow
+from casino_tui.ui.art.canvas import net_ink
+from casino_tui.ui.keys import next_in
 from casino_tui.ui.screens.dialogs import Choice, Dialog, Question
 from casino_tui.ui.widgets.keybar import KeyBar
 from casino_tui.ui.widgets.lines import Lines
@@ -65,7 +67,7 @@ class LedgerDialog(Dialog[None]):
 
     def action_colours(self) -> None:
         if self.lobby.is_guest:
-            following = _COLOURS[(_COLOURS.index(self.settings.colours) + 1) % len(_COLOURS)]
+            following = next_in(self.settings.colours, _COLOURS)
             self.casino.change_settings(self._show_keys, colours=following)
             self._remark.show("The colours change when you next log in.")
 
@@ -93,6 +95,6 @@ def _row(row: LedgerRow) -> Row:
         return dollars(value, signed=signed, brief=True)
 
     name = row.name if row.balance == "wallet" else f"{row.name} ({row.balance})"
-    ink = "bold $good" if row.net > 0 else "bold $bad" if row.net else "bold"
+    ink = f"bold {net_ink(row.net, even='')}"
     held = map(amount, (row.bought, row.cashed_out, row.on_table))
     return name, *held, Styled(amount(row.net, signed=True), ink)

@@ -123,7 +123,7 @@ class HostedLobbyScreen(LobbyScreen):
             if self.is_active and (table := self._chosen):
                 await self.casino.routes.table(table.id)
         except Refusal as refusal:
-            self.notify(str(refusal), severity="warning", markup=False)
+            self.casino.warn(refusal)
 
     async def go_to_table(self, request: OpenTable | ResumeTable) -> None:
         chosen = self._chosen

@@ -24,7 +24,7 @@ _DIALOGS = {
 def open_dialog(app: BaseApp, name: str) -> None:
     hosting, dialog = app.connection.lobby.hosting, resolve_name(f"{__package__}.{_DIALOGS[name]}")
     if name == "controls" and not (hosting and hosting.is_host):
-        app.notify("Only the host can do that.", severity="warning")
+        app.warn("Only the host can do that.")
     elif not isinstance(app.screen, dialog):
         app.push_screen(dialog())
 

@@ -62,13 +62,11 @@ class SharedTable(TableScreen[Update]):
         self._ticker = self.set_interval(_TICK_SECONDS, self.show_status, pause=True)
 
     def on_mount(self) -> None:
-        self.connection.listeners.append(self._hear)
+        self.listen(self._hear)
         self.mount(self._bar, before=0)
         self._fetch_status()
 
     def on_unmount(self) -> None:  # type: ignore[override]
-        with suppress(ValueError):  # The app has let go of them all.
-            self.connection.listeners.remove(self._hear)
         if self.status.is_own_turn:
             mark_title(self, own_turn=False)
 

@@ -17,7 +17,7 @@ from casino_tui.protocol.drills import DrillListing, ListDrills
 from casino_tui.protocol.lobby import CreatePlayer, PickPlayers
 from casino_tui.protocol.opening import OpenTable
 from casino_tui.ui.art.canvas import Canvas
-from casino_tui.ui.keys import BACK
+from casino_tui.ui.keys import BACK, next_in
 from casino_tui.ui.reports.charts import draw_curve
 from casino_tui.ui.reports.drawing import draw_felt
 from casino_tui.ui.screens.base import CasinoScreen, Section
@@ -149,7 +149,7 @@ class TrainScreen(CasinoScreen[None]):
 
     def action_next_player(self) -> None:
         if players := self.lobby.players:
-            self._player_id = players[(players.index(self.player) + 1) % len(players)].id
+            self._player_id = next_in(self.player, players).id
             self._load()
 
     def action_start(self) -> None:
@@ -172,7 +172,7 @@ class TrainScreen(CasinoScreen[None]):
                 await self.connection.ask(PickPlayers((self.player.name,)))
             await sit_down(self.casino, OpenTable(CRAPS, table, seed=self._seed, practice=True))
         except Refusal as refusal:
-            self.notify(str(refusal), severity="warning", markup=False)
+            self.casino.warn(refusal)
             self.gate.open()
 
     def action_back(self) -> None:

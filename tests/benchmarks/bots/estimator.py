@@ -13,8 +13,8 @@ from random import Random
 
 import numpy as np
 
-from casino_tui.analysis.equity import Z95
 from casino_tui.analysis.evaluator import evaluate
+from casino_tui.analysis.margins import Z95
 from casino_tui.analysis.masks import cards_in, deck_without, mask, one_more
 from casino_tui.bots.solver.icm import worth
 from casino_tui.bots.solver.sizing import pot_of

@@ -7,11 +7,11 @@ from rich.cells import cell_len
 from textual.geometry import Region
 
 from casino_tui.engine.money import DOLLAR, dollars
-from casino_tui.ui.art.canvas import Canvas
+from casino_tui.ui.art.canvas import Canvas, net_ink
 from casino_tui.ui.art.chips import draw_stacks
 from casino_tui.ui.craps.calls import in_brief, meanings, told
 from casino_tui.ui.craps.felt.drawing import squeezed
-from casino_tui.ui.craps.said import Said, net_ink
+from casino_tui.ui.craps.said import Said
 from casino_tui.ui.craps.scene import Scene
 
 
