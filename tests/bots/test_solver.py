@@ -163,3 +163,14 @@ def test_an_exact_best_response_gains_little_on_the_river_unless_the_solver_is_c
         return exploiter.gain(setup, expert, np.random.default_rng([2, 18]))[0] / 2
 
     assert 0 < big_blinds(1) < 0.015 < 0.04 < big_blinds(0.02)
+
+
+@pytest.mark.parametrize("opening", [[], ["p1 check"]])
+def test_there_is_a_policy_however_long_the_raising_goes_on(opening):
+    first = len(opening)
+    raises = [f"p{(first + n) % 2 + 1} to {4 * (n + 1)}" for n in range(24)]
+    early = "p2 call, p1 check" + " | p1 check, p2 check" * 2
+    moves = f"{early} | {', '.join(opening + raises)}"
+    with np.errstate(divide="raise", invalid="raise"):
+        policy = track(scene("holdem limit", "200 200", "", moves, board="Kd9s4c2hTs")).policy()
+    assert np.allclose(policy.frequencies.sum(axis=0), 1)

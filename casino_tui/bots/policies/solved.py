@@ -81,7 +81,7 @@ class SolvedLine(NamedTuple):
         is_now_heads_up = bet == FOLD and len(hand.live) == _MOST_PLAYERS and not is_preflop(hand)
         if node is None or is_now_heads_up:
             return None
-        if not (node.complete or (_method(self.root.hand) is _LAST_ROUND and is_solvable(hand))):
+        if not (is_solvable(hand) if _method(self.root.hand) is _LAST_ROUND else node.complete):
             return None
         return self._replace(line=line, played=(*self.played, self.solution.frequencies[self.line]))
 

@@ -17,6 +17,8 @@ _NEGATIVE_KEPT = 0.5
 _TINY = 1e-20
 _TREMBLE = 1e-5
 """Every branch is taken this often at least, so that no chance is too small to divide by."""
+_LEAST_REACH = 1e-30
+"""A long run of such branches would otherwise come to less than a float can hold."""
 
 
 class Layout(NamedTuple):
@@ -94,5 +96,6 @@ class Regrets:
         made = self._meant if self._slips is None else self._slips.dot(self._meant)
         if self._is_fixed is not None and self._fixed is not None:
             made = np.where(self._is_fixed, self._fixed, made)
-        self.reach: Floats = np.exp(self.layout.paths.dot(np.log(made + _TREMBLE)))
+        reach = np.exp(self.layout.paths.dot(np.log(made + _TREMBLE)))
+        self.reach: Floats = np.maximum(reach, _LEAST_REACH)
         """By row and column, the chance that the player's own bets lead there."""

@@ -18,7 +18,7 @@ SEED = 3001
 DEALS = {
     ("holdem", "no-limit", 2): 1400,
     ("holdem", "no-limit", 6): 500,
-    ("holdem", "tournament", 7): 800,
+    ("holdem", "tournament", 7): 2400,
     ("holdem", "pot-limit", 2): 150,
     ("holdem", "limit", 2): 150,
     ("holdem", "limit", 6): 100,
