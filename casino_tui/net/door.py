@@ -5,6 +5,7 @@ import errno
 import os
 import socket
 import sys
+from contextlib import suppress
 from datetime import UTC, datetime
 from functools import partial
 from pathlib import Path
@@ -27,6 +28,7 @@ if TYPE_CHECKING:
 _LOGIN_SECONDS = 60
 _KEEPALIVE_SECONDS = 10
 _CLOSING_SECONDS = 3
+_HANGING_UP_SECONDS = 0.5
 
 
 class SshDoor:
@@ -83,6 +85,11 @@ class SshDoor:
             session.end("The host has closed the casino. Your seat and your chips are saved.")
         if self.tasks:
             await asyncio.wait(self.tasks, timeout=_CLOSING_SECONDS)
+        # `ssh` drops what it has yet to show if we hang up first, so it is given time to.
+        with suppress(TimeoutError):
+            async with asyncio.timeout(_HANGING_UP_SECONDS):
+                for connection in self.connections - set(self.strangers):
+                    await connection.wait_closed()
         for connection in list(self.connections):
             connection.close()
 

@@ -64,12 +64,15 @@ def test_three_friends_play_each_game(home, table):
 
 
 @needs_ssh
-def test_a_hosted_table_can_mix_its_levels(home):
+def test_a_hosted_table_can_mix_its_levels_and_says_goodbye_when_it_closes(home):
     with HeadlessHost(home, "holdem", "--bots", "2", "--level", "mixed") as host:
         with host.ssh("Ann") as ann:
             ann.wait_for("Invite code")
             ann.send(f"{host.invite}\r")
             table = wait_until([ann], lambda: only_table(host))
+            host.process.terminate()
+            assert (ann.wait_for_exit(), ann.restored) == (0, True)
+            assert b"The host has closed the casino." in ann.output
         assert (table.level, len(table.seating.taken)) == ("mixed", 3)
 
 
