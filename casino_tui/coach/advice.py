@@ -120,7 +120,8 @@ def planned_move(view: View, can: Betting, option: Option) -> PlannedMove:
     bet, frequency, value = option
     to = bet.to if isinstance(bet, Raise) else None
     me, words = view.seats[can.seat], choice_words(view.rules, can, bet)
-    return PlannedMove(kind_of(bet), words, frequency, value, to, to == me.bet + me.stack)
+    move = PlannedMove(kind_of(bet), words, frequency, value, to, to == me.bet + me.stack)
+    return move._replace(is_rough=not track(view).policy().is_solved)
 
 
 def _all_staying(view: View) -> str:

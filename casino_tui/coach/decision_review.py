@@ -26,6 +26,8 @@ class PlannedMove(NamedTuple):
     to: int | None = None
     is_all_in: bool = False
     discards: Cards = ()
+    is_rough: bool = False
+    """Expert plays here by rule, and not by these values."""
 
 
 class Odds(NamedTuple):

@@ -20,7 +20,6 @@ from casino_tui.engine.poker.view import View
 
 _SURE_BY_RULE = 0.5
 """Where the policy is only a rule of thumb, a bet must be made this often to be called good."""
-_RULE_OF_THUMB_ERROR = 0.15
 _SAME_IDEA = 2.5
 """A raise within this factor of one that expert makes is a matter of taste."""
 _NEGLIGIBLE_POTS, _NEGLIGIBLE_BLINDS = 0.015, 0.08
@@ -59,7 +58,7 @@ def grade_bet(view: View, advice: Advice, played: Bet) -> Graded:
     tracker, facts = track(view), advice.circumstances
     hand = tracker.hand
     assert facts is not None
-    is_solved = tracker.policy().error < _RULE_OF_THUMB_ERROR
+    is_solved = tracker.policy().is_solved
     made = sum(each.frequency for each in advice.options if _is_like(hand, each.bet, played))
     if made >= (PART_OF_THE_PLAN if is_solved else _SURE_BY_RULE):
         return Graded("good")

@@ -53,6 +53,12 @@ def test_a_weak_hand_is_told_to_fold_and_why():
     assert advice.reason.endswith("you win too seldom to pay this price.")
 
 
+@pytest.mark.parametrize(("players", "is_rough"), [(3, False), (4, True)])
+def test_values_are_called_rough_where_expert_plays_by_rule(players, is_rough):
+    plan = advise(scene("holdem classic", "20 " * players, "AsAh")).plan
+    assert {move.is_rough for move in plan} == {is_rough}
+
+
 def test_a_short_stack_is_priced_on_the_pot_that_it_can_win():
     assert advise(scene("holdem no-limit", "10 200", "AsAh", "p2 to 200")).odds.needed == 8 / 20
 

@@ -20,6 +20,7 @@ _CHEAP = 0.15
 """A loss of this share of the pot makes straying about a third as likely."""
 _RECKLESS = 0.03
 """Of straying, the part that takes no account of the loss."""
+_RULE_OF_THUMB_ERROR = 0.15
 
 
 class Situation(NamedTuple):
@@ -49,6 +50,11 @@ class Policy(NamedTuple):
     buckets: Grouping
     error: float
     """How far out the difference between two values may be, as a share of the chips at stake."""
+
+    @property
+    def is_solved(self) -> bool:
+        """If not, rules of thumb chose the bets, and the rough values need not agree with them."""
+        return self.error < _RULE_OF_THUMB_ERROR
 
     def options(self, hidden: int) -> tuple[Option, ...]:
         """For the player who holds these face-down cards."""

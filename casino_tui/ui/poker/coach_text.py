@@ -53,5 +53,5 @@ def _figures(advice: CoachAdvice) -> Content:
 def _option(rules: Rules, move: PlannedMove) -> Content:
     """`65% Raise $6 +$1.50`"""
     words = move.words.split()[0] if move.to is None else move.words.replace(" to ", " ")
-    worth = f" {value_words(rules, move.value)}" if move.value else ""
+    worth = f" {'~' * move.is_rough}{value_words(rules, move.value)}" if move.value else ""
     return Content.styled(f"{move.frequency:.0%} {words}{worth}", "$muted")

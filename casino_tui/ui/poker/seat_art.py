@@ -1,6 +1,7 @@
 """One player on the felt: their plate, their cards and their chips."""
 
 from collections.abc import Sequence
+from string import digits
 from typing import NamedTuple
 
 from textual.geometry import Region, Size
@@ -144,6 +145,8 @@ def _draw_plate(
     canvas.put(region.x, region.y, ("▶" if acting else "").ljust(region.width), ink)
     inside, stack = region.shrink((0, 1, 0, 1)), scene.stack(sitter.stack)
     position = (position_of(view.setup, seat) if any(view.setup.blinds) else None) or ""
+    if sitter.name.rstrip(digits) == position:  # A drill names its players so.
+        position = ""
     is_button = holds_button and has_button(view, seat)
     is_beside_name = region.width >= _ROOMY_PLATE or not is_large
     tag_width = _BUTTON_WIDTH if is_button else len(position) if is_beside_name else 0

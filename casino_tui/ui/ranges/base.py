@@ -19,8 +19,9 @@ _HELP: tuple[Section, ...] = (
     ),
     (
         "Often and worth",
-        "Often is how often expert makes a move, and worth is what it gains over folding. Beside a "
-        "class of hands, F, C and R are the percentages that fold, call and raise.",
+        "Often is how often expert makes a move, and worth is what it gains over folding. With "
+        "four or more in, it plays by rule of thumb, and the worth is only rough. Beside a class "
+        "of hands, F, C and R are the percentages that fold, call and raise.",
     ),
     ("Whose ranges", "They are what a sound player would hold, having played this way."),
 )

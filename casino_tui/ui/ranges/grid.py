@@ -57,7 +57,8 @@ def legend(held: SeatRange) -> tuple[str, str]:
     keys = (
         f"{'·' if each == 'F' else each} {name}" for each, name in zip(letters, words, strict=True)
     )
-    return "  ".join(keys), "Rc: mostly raise. Suited: top right."
+    mixed = "Rc: mostly raise." if "C" in letters else "Rf: mostly raise."
+    return "  ".join(keys), f"{mixed} Suited: top right."
 
 
 def letter_of(move: PlannedMove) -> str:

@@ -71,7 +71,8 @@ def _draw_moves(
     """Returns the row after them."""
     canvas.write(at.x, at.y, at.width, title, "bold $gold")
     has_values = any(move.value is not None for move in moves)
-    canvas.put(at.right - 16, at.y, "Often" + ("      Worth" if has_values else ""), "$muted")
+    worth = "" if not has_values else "Roughly" if moves[0].is_rough else "Worth"
+    canvas.put(at.right - 16, at.y, f"Often{worth:>11}".rstrip(), "$muted")
     favourite = max(move.frequency for move in moves)
     for y, move in enumerate(moves, at.y + 1):
         ink = "bold" if move.frequency == favourite else ""

@@ -18,6 +18,7 @@ from casino_tui.protocol.coaching import GetRanges
 from casino_tui.reports.seen_rounds import frame_ends
 from casino_tui.ui.keys import next_in
 from casino_tui.ui.poker import hand_log
+from casino_tui.ui.poker.scene import cards_of
 from casino_tui.ui.ranges.base import GridScreen
 from casino_tui.ui.ranges.picture import RangePicture, RangeScene, plan_for
 from casino_tui.ui.reports.base import while_open
@@ -126,7 +127,8 @@ def range_scene(
         title = "Your strategy" if held.moves else "You seem to hold"
     if held.width is not None and not held.moves:
         title += f" {held.width:.0%} of hands"
-    scene = RangeScene(held, title, rules, report.plan, faces(view_after(*spot).cards), cursor)
+    own = tuple(each.card for each in cards_of(view_after(*spot), spot.seat))
+    scene = RangeScene(held, title, rules, report.plan, faces(own), cursor)
     if held.grid and cursor is not None and held.moves and cursor != held.own_cell:
         hands = held.grid[cursor]
         return scene._replace(plan=plan_for(hands, held.moves), plan_title=hands.name)
