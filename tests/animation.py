@@ -17,6 +17,10 @@ class Recording:
             self._frames.append(self._pilot.app.export_screenshot(title="casino", simplify=True))
             await wait(self._pilot, SHORTEST_FRAME)
 
+    async def watch_until(self, condition):
+        while not condition():
+            await self.watch(SHORTEST_FRAME)
+
     async def press(self, key, then_watch):
         await press(self._pilot, key, after=0)
         await self.watch(then_watch)

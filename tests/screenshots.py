@@ -3,12 +3,22 @@
 import asyncio
 import os
 import tempfile
+from contextlib import asynccontextmanager
 from pathlib import Path
 
-from tests.saves import played, seated, until_turn_of, with_players
-from tests.ui.driver import playing, press, screen_text, until
+from casino_tui.coach.advice import advise
+from casino_tui.engine.poker.actions import Call, Fold, Raise
+from casino_tui.engine.poker.view import view
+from casino_tui.ui.screens.dialogs import Question
+from tests.animation import Recording
+from tests.saves import played, seated, table_of, until_turn_of, with_players, with_settings
+from tests.ui.driver import playing, press, saved, screen_text, until
 
 PICTURES = Path(__file__).parents[1] / "docs" / "pictures"
+SMALL, LARGE = (80, 24), (120, 40)
+SECONDS_TO_READ = 2.4
+HAND_SEED = 206
+KEYS = {Fold: ["f"], Call: ["c"], Raise: ["k", "enter"]}
 
 
 def typed(line):
@@ -16,26 +26,54 @@ def typed(line):
 
 
 def scenes():
-    holdem = played(seated("holdem", "no-limit", bots=5, seed=18), "6 f c c f c c 14 c")
-    holdem = until_turn_of(holdem, "Ann")
+    holdem = played(seated("holdem", "no-limit", bots=5, seed=18), "f f 5 c f f 7")
+    holdem = with_settings(until_turn_of(holdem, "Ann"), coach=True)
+    preflop = until_turn_of(played(seated("holdem", "no-limit", bots=5, seed=18), "f f 5"), "Ann")
     bets = [*typed("pass 10"), "space", *typed("inside 44"), *typed("come 10"), "space"]
     return {
-        "holdem": (holdem.but(settings=holdem.settings.but(coach=True)), (120, 40), [], "You win"),
-        "lobby": (with_players("Ann", "Bob"), (80, 24), [], "Players"),
-        "craps": (seated("craps", "casino", seed=3), (120, 40), bets, "On the felt"),
+        "holdem": (holdem, LARGE, [], "You win"),
+        "ranges": (with_settings(preflop, coach=True), LARGE, ["w"], "Your strategy"),
+        "lobby": (with_players("Ann", "Bob"), LARGE, [], "Players"),
+        "craps": (seated("craps", "casino", seed=3), LARGE, bets, "On the felt"),
     }
+
+
+@asynccontextmanager
+async def in_a_new_casino(save, size, **options):
+    with tempfile.TemporaryDirectory() as os.environ["CASINO_HOME"]:
+        async with playing(save, size, **options) as pilot:
+            yield pilot
+
+
+async def still(save, size, keys, sign):
+    async with in_a_new_casino(save, size) as pilot:
+        await press(pilot, *keys)
+        await until(pilot, lambda: sign in screen_text(pilot.app))
+        return pilot.app.export_screenshot(title="casino", simplify=True)
+
+
+async def a_hand_with_the_coach():
+    save = seated("holdem", "no-limit", bots=3, level="medium", seed=HAND_SEED)
+    save = with_settings(save, coach=True, auto_deal=False, known_games=("holdem",))
+    async with in_a_new_casino(save, SMALL, pace="normal") as pilot:
+        recording = Recording(pilot)
+        while True:
+            await recording.watch_until(lambda: pilot.app.screen.gate.is_open)
+            await recording.watch(SECONDS_TO_READ)
+            if not (table := table_of(saved(pilot.app))).mid_round:
+                return recording.svg()
+            for key in KEYS[type(advise(view(table.hand, table.hand.turn)).action)]:
+                await recording.press(key, then_watch=0.9)
+            if isinstance(pilot.app.screen, Question):  # Before an all-in.
+                await recording.press("enter", then_watch=0.9)
 
 
 async def main():
     os.environ["COLORTERM"] = "truecolor"
     os.environ.pop("NO_COLOR", None)
-    PICTURES.mkdir(exist_ok=True)
-    for name, (save, size, keys, sign) in scenes().items():
-        with tempfile.TemporaryDirectory() as os.environ["CASINO_HOME"]:
-            async with playing(save, size) as pilot:
-                await press(pilot, *keys)
-                await until(pilot, lambda sign=sign, app=pilot.app: sign in screen_text(app))
-                picture = pilot.app.export_screenshot(title="casino", simplify=True)
+    pictures = {name: await still(*scene) for name, scene in scenes().items()}
+    pictures["hand"] = await a_hand_with_the_coach()
+    for name, picture in pictures.items():
         (PICTURES / f"{name}.svg").write_text(picture, encoding="utf-8")
 
 

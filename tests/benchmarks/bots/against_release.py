@@ -22,7 +22,7 @@ DEALS = {
     ("holdem", "pot-limit", 2): 150,
     ("holdem", "limit", 2): 150,
     ("holdem", "limit", 6): 100,
-    ("holdem", "classic", 2): 100,
+    ("holdem", "classic", 2): 600,
     ("holdem", "classic", 4): 80,
     ("stud", "limit", 2): 80,
     ("stud", "classic", 2): 80,
