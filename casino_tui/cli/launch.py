@@ -68,8 +68,6 @@ def launch(
 ) -> int:
     """Play until the player quits, print the balances, and return the exit status."""
     require_terminal()
-    before_command = click.get_current_context().find_root().params  # `casino --ascii holdem`
-    pace, ascii_only = pace or before_command["pace"], ascii_only or before_command["ascii_only"]
     # Nothing that start-up builds is garbage, so looking for some would only slow the launch.
     gc.disable()
     from casino_tui.host.worker import worker_for_bots

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 from typing import Any, TypeVar
 
 import click
@@ -44,12 +45,18 @@ def read_amount(ctx: click.Context, param: click.Parameter, typed: str | None) -
     return cents
 
 
+def _or_before_the_command(ctx: click.Context, param: click.Parameter, value: Any) -> Any:
+    """As in `casino --ascii holdem`."""
+    return value or (ctx.parent.params[param.name or ""] if ctx.parent else value)
+
+
 def display_options(command: Command) -> Command:
     """`--pace` and `--ascii`, which hold for this run and are not remembered."""
-    pace = click.option(
+    option = partial(click.option, callback=_or_before_the_command)
+    pace = option(
         "--pace", type=click.Choice(PACES, case_sensitive=False), help="How fast the table moves."
     )
-    ascii_only = click.option(
+    ascii_only = option(
         "--ascii", "ascii_only", is_flag=True, help="Draw with ASCII characters only."
     )
     return pace(ascii_only(command))

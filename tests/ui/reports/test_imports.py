@@ -64,4 +64,4 @@ async def test_a_damaged_library_leaves_the_casinos_own_history_in_reach(home):
         await keys(pilot, "h")
         assert says(pilot, "1 of 2")
         await keys(pilot, "escape", "i")
-        assert says(pilot, "is damaged")
+        assert says(pilot, "damaged.")  # Where the line breaks depends on the path.
