@@ -76,8 +76,8 @@ def _tables() -> _Tables:
     lows = np.arange(runs.sum()) - starts[highs]
     bit = 1 << np.arange(_RANKS)
     held = [
-        ((low_counts >= times) @ bit[:_LOW_RANKS])[lows]
-        | ((high_counts >= times) @ bit[_LOW_RANKS:])[highs]
+        (low_counts >= times).dot(bit[:_LOW_RANKS])[lows]
+        | (high_counts >= times).dot(bit[_LOW_RANKS:])[highs]
         for times in (1, 2, 3, 4)
     ]
     plain, flush = _plain_scores(*held), _flush_scores()
