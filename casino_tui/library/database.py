@@ -64,7 +64,9 @@ def opened(folder: Path, *, create: bool = False) -> Iterator[sqlite3.Connection
             disk.make_folder(folder)
             disk.open_private(path, "a").close()
         target = path if path.exists() else ":memory:"
-        with closing(sqlite3.connect(target, _WAIT_SECONDS, isolation_level=None)) as library:
+        with closing(
+            sqlite3.connect(target, timeout=_WAIT_SECONDS, isolation_level=None)
+        ) as library:
             _prepare(library, path)
             yield library
     except OSError as error:

@@ -96,7 +96,9 @@ def with_cache(folder: Path, player: str, work: Callable[[ReviewCache], Answer])
     for _attempt in range(2):
         try:
             disk.open_private(path, "a").close()
-            with closing(sqlite3.connect(path, _WAIT_SECONDS, isolation_level=None)) as database:
+            with closing(
+                sqlite3.connect(path, timeout=_WAIT_SECONDS, isolation_level=None)
+            ) as database:
                 _prepare(database)
                 return work(ReviewCache(database, player))
         except Refusal:
