@@ -77,9 +77,6 @@ class RangesScreen(GridScreen):
         self.query_one(Banner).show(Heading("Ranges", tuple(filter(None, details)), position))
         self.query_one(KeyBar).show((*hints, *self.closing_hints()))
 
-    def on_resize(self) -> None:
-        self.call_after_refresh(self._refit)
-
     def action_next_seat(self) -> None:
         if self._shown and (held := self._range):
             self._seat = next_in(held, self._shown[1].ranges).seat
@@ -110,11 +107,6 @@ class RangesScreen(GridScreen):
             if not report.ranges:
                 self.show_notice(Notice("No ranges", "The cards have yet to be dealt."))
         self.redraw()
-        self.call_after_refresh(self._refit)  # The log had no room while a notice hid it.
-
-    def _refit(self) -> None:
-        if self.is_open:
-            self.redraw()
 
 
 def range_scene(

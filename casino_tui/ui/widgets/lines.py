@@ -2,7 +2,9 @@
 
 from collections.abc import Sequence
 
+from textual import on
 from textual.content import Content
+from textual.events import Resize, Show
 from textual.widgets import Static
 
 
@@ -12,8 +14,16 @@ class Lines(Static):
     def __init__(self, *, id: str | None = None, classes: str | None = None) -> None:
         super().__init__(id=id, classes=classes, markup=False)
         self._shown = Content()
+        self._latest: tuple[Sequence[Content], Sequence[Content]] | None = None
+
+    @on(Resize)
+    @on(Show)
+    def _fit_again(self) -> None:
+        if self._latest:
+            self.show_latest(*self._latest)
 
     def show(self, text: Content | str) -> None:
+        self._latest = None
         content = Content(text) if isinstance(text, str) else text
         if not content.is_same(self._shown):
             self._shown = content
@@ -32,6 +42,7 @@ class Lines(Static):
         room = self.size.height - sum(map(self._rows, after))
         latest = [Content(" ").join(line) for line in lines[-room:]] if room > 0 else []
         self.show(Content("\n").join([*latest, *after]))
+        self._latest = sentences, after
 
     def fits(self, text: Content) -> bool:
         return self._rows(text) <= self.size.height

@@ -141,3 +141,15 @@ async def test_the_records_hand_their_game_to_the_leaks():
         assert "No hands yet" in screen_text(pilot.app)
         await keys(pilot, "escape", "right", "right", "l")
         assert "Leaks · 2 hands" in screen_text(pilot.app)
+
+
+async def test_the_betting_so_far_is_fitted_again_when_its_room_changes():
+    async with playing(with_players("Ann"), start=training("blinds")) as pilot:
+        await idle(pilot)
+        story = pilot.app.screen.query_one("#story")
+        story.display = False
+        await pilot.pause()
+        pilot.app.screen.redraw()
+        story.display = True
+        await pilot.pause()
+        assert "SB posts $1." in screen_text(pilot.app)
