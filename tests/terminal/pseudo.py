@@ -11,6 +11,7 @@ import subprocess
 import sys
 import termios
 import time
+from contextlib import suppress
 from pathlib import Path
 
 import pyte
@@ -102,7 +103,9 @@ class Terminal:
             return b""
         self.output += data
         if self._stream:
-            self._stream.feed(_UNKNOWN_TO_PYTE.sub(b"", data))
+            # A killed program can cut a sequence short, and pyte chokes on what then ends it.
+            with suppress(TypeError):
+                self._stream.feed(_UNKNOWN_TO_PYTE.sub(b"", data))
         return data
 
     def send(self, keys):
