@@ -50,6 +50,8 @@ def junk_hands(terminal, hands):
         keys += 1
         terminal.send(key)
         terminal.wait_until(lambda asked=asked: terminal.text != asked)
+        if key == "f":  # A screen that is half repainted still asks for this decision.
+            terminal.wait_until(lambda: "Your turn" not in terminal.text)
 
 
 def main():
