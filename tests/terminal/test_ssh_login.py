@@ -78,6 +78,11 @@ async def test_only_a_key_that_has_signed_is_remembered(tmp_path):
         assert evening.id_of("Di") in evening.hosting.admission.untold_codes
 
 
+async def test_a_guest_with_many_keys_still_comes_to_the_code(tmp_path):
+    async with serving(tmp_path) as evening:
+        assert await evening.log_in("Cy", ["other"] * 30, evening.invite) == ["Invite"]
+
+
 async def test_a_personal_code_asks_before_it_remembers_the_machine(tmp_path):
     async with serving(tmp_path) as evening:
         code = (await evening.ask(None, GiveCode(evening.id_of("Bob")))).code

@@ -91,9 +91,9 @@ class SshLogin(asyncssh.SSHServer):
         return not self._signed or bool(self._admission.by_key(self._name, self._offered))
 
     async def _check_key(
-        self, username: str, key_data: bytes, msg: bytes, signature: bytes
+        self, username: str, alg: bytes, key_data: bytes, msg: bytes, signature: bytes
     ) -> bool:
-        is_good = await self._verify(username, key_data, msg, signature)
+        is_good = await self._verify(username, alg, key_data, msg, signature)
         if not (is_good and msg):  # With nothing signed, the key is only being offered.
             return is_good
         self._signed.append(self._offered)

@@ -41,6 +41,8 @@ class SshServer:
             server_factory=partial(SshLogin, hosting, self._connections),
             server_host_keys=[self._key],
             login_timeout=0,  # `SshLogin` has its own, which gives a reason.
+            max_startups=None,  # Its own limits let neither idlers nor many keys shut a guest out.
+            max_auth_tries=None,
             keepalive_interval=_KEEPALIVE_SECONDS,
             agent_forwarding=False,
             x11_forwarding=False,
