@@ -3,10 +3,11 @@
 from pathlib import Path
 from typing import Any
 
+from casino_tui.engine.money import capped
 from casino_tui.store.save import Save
 from casino_tui.store.save_file import Damaged, load_part
 
-KEPT_TWICE = {"settings", "guests", "drills", "daily", "tour"}
+KEPT_TWICE = {"settings", "guests", "drills", "daily", "tour", "personal_changes"}
 """The fields of the save that it holds. Settings include the notes and the remapped keys."""
 
 
@@ -27,10 +28,7 @@ def read_personal(folder: Path) -> dict[str, Any] | None:
     return {field: getattr(part, field) for field in KEPT_TWICE}
 
 
-def has_later_answers(personal: dict[str, Any], save: Save) -> bool:
-    """Drills add nothing to the journal, so only this shows a save to be from before some."""
-    return any(
-        progress.answered > save.drill_progress(player.id, drill).answered
-        for player in save.players
-        for drill, progress in personal["drills"].get(player.id, {}).items()
-    )
+def with_change_counted(before: Save, after: Save) -> Save:
+    """No such change is in the journal, so only the count shows a save to be from before one."""
+    is_changed = any(getattr(before, field) != getattr(after, field) for field in KEPT_TWICE)
+    return after.but(personal_changes=capped(before.personal_changes + 1)) if is_changed else after

@@ -57,6 +57,8 @@ class Save(Frozen):
     """By player id."""
     tour: dict[str, TourProgress] = Field(default_factory=dict)
     """By player id."""
+    personal_changes: Amount = 0
+    """How often what `personal.json` copies has changed, which shows whether that is the newer."""
     bot_memory: Memory = Field(default_factory=Memory)
     """What the experts have learnt of those they have played with."""
     rounds: Amount = Field(default=0, le=MOST_ROUNDS)

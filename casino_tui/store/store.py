@@ -15,9 +15,9 @@ from casino_tui.store.logins import LoginsFile
 from casino_tui.store.migrations import FORMAT
 from casino_tui.store.personal import (
     encoded_personal,
-    has_later_answers,
     personal_path,
     read_personal,
+    with_change_counted,
 )
 from casino_tui.store.recovery import find_save, recovery_notices
 from casino_tui.store.save import Save
@@ -112,7 +112,7 @@ class FolderStore:
         """Each of these steps can be taken twice, so a retry starts from the first."""
         disk.make_folder(self.folder)
         self._check_lock()
-        save = self._logins.kept(save)
+        save = with_change_counted(self.save, self._logins.kept(save))
         data = encoded(save)
         if holds_too_much(data):  # It would be refused at the next launch.
             raise SaveFailed(f"The game cannot be saved: it would hold {TOO_MUCH}.")
@@ -188,7 +188,7 @@ class FolderStore:
         except Damaged as damage:
             self.notices.append(f"{path} was damaged, and has been made again. {damage}")
             return
-        if personal and has_later_answers(personal, self.save):
+        if personal and personal["personal_changes"] > self.save.personal_changes:
             self.save = consistent(self.save.but(**personal))
             self.notices.append(
                 f"The save was behind {path}, whose ratings, notes and settings were kept."

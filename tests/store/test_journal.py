@@ -212,6 +212,27 @@ def test_a_save_from_before_a_drill_that_is_put_back_costs_no_rating(home):
     assert reopened(home).notices == []
 
 
+def test_a_save_from_before_a_note_that_is_put_back_costs_no_note(home):
+    trained(home)
+    old = (home / "save.json").read_bytes()
+    with closing(FolderStore(home)) as store:
+        owner = players.actor_for(store.save, None)
+        store.commit(with_settings(store.save, owner, {"notes": {"x Vera": "never folds"}}))
+    (home / "save.json").write_bytes(old)
+    restored = reopened(home)
+    assert restored.save.settings.notes == {"x Vera": "never folds"}
+    assert "were kept" in restored.notices[0]
+
+
+def test_a_note_that_is_edited_in_the_save_stands(home):
+    trained(home)
+    path = home / "save.json"
+    path.write_bytes(path.read_bytes().replace(b"limps aces", b"limps kings"))
+    restored = reopened(home)
+    assert ([*restored.save.settings.notes.values()], restored.notices) == (["limps kings"], [])
+    assert b"limps kings" in personal_path(home).read_bytes()
+
+
 @pytest.mark.parametrize("junk", [b"", b"{}", b'{"format": 3}', b'{"format": 3, "drills": 1}'])
 def test_a_damaged_second_copy_is_announced_and_made_again(home, junk):
     save, sound = trained(home), personal_path(home).read_bytes()
