@@ -2,7 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Collection
-from math import gcd
+from math import ceil, floor, gcd
 from typing import Self
 
 from pydantic import model_validator
@@ -11,7 +11,7 @@ from casino_tui.engine.model import Frozen, Refusal, replaced
 from casino_tui.engine.money import Amount, capped
 from casino_tui.engine.names import Name, name_key
 from casino_tui.engine.poker import levels, rotation
-from casino_tui.engine.poker.entry import Tournament
+from casino_tui.engine.poker.entry import Cash, Tournament
 from casino_tui.engine.poker.levels import LevelClock
 from casino_tui.engine.poker.rotation import Rotation
 from casino_tui.engine.poker.rules import Setup, unwritten
@@ -248,6 +248,18 @@ def with_table(seating: Seating, table: Table) -> Seating:
         order=tuple(map(moved, seating.order)),
         rotation=seating.rotation if table.extras.games == old.extras.games else None,
     )
+
+
+def with_buy_in_of(seating: Seating, table: Table) -> Seating:
+    """Chips that are bought during a hand are for the next, so its table's limits hold at once."""
+    now = seating.table
+    if not isinstance(entry := table.entry, Cash):
+        return seating
+    least, most = (
+        each * table.rules.chip_face / now.rules.chip_face for each in (entry.least, entry.most)
+    )
+    entry = Cash(least=ceil(least), most=max(ceil(least), floor(most)))
+    return seating.but(table=now.but(entry=entry))
 
 
 def call_bomb_pot(seating: Seating) -> Seating:

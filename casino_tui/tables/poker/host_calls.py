@@ -33,7 +33,10 @@ def set_terms(table: PokerTable, terms: Table) -> _Change:
     kinds = {(each.rules.game, each.rules.betting.kind) for each in (terms, now)}
     terms = terms.but(name=now.name if len(kinds) == 1 else _CHANGED_NAME)
     chairs.with_table(table.seating, terms)  # To refuse now what would be refused then.
-    table = table.but(next_terms=None if terms == now else terms, next_game=None)
+    seating = chairs.with_buy_in_of(table.seating, terms)
+    table = table.but(
+        seating=seating, next_terms=None if terms == seating.table else terms, next_game=None
+    )
     news = f"From the next hand: {described(terms)}."
     return Change(table if table.hand else table.on_next_terms(), news=(news,))
 

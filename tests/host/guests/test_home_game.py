@@ -253,6 +253,21 @@ async def test_a_broke_guest_gets_back_in_whatever_the_stakes():
         assert worth(evening)["Ann"] == 2000_00
 
 
+@pytest.mark.parametrize(("blinds", "most"), [("5/10", 1000_00), ("0.25/0.50", 50_00)])
+async def test_chips_bought_while_new_stakes_wait_are_bought_at_those_stakes(blinds, most):
+    async with an_evening() as evening:
+        await sit_at(evening, terms(), "Ann", "Bob", buy_in=40_00)
+        await evening.ask(None, ChangeTable(evening.table_id, options_of(terms(blinds=blinds))))
+        await evening.sit(*CASH, "Cy")
+        await evening.fold_out()
+        with pytest.raises(Refusal, match="A top-up here is"):
+            await evening.send("Ann", TopUp(evening.id_of("Ann"), most))
+        await evening.send("Ann", TopUp(evening.id_of("Ann")))
+        assert worth(evening)["Cy"] == most
+        assert most - 1_00 <= worth(evening)["Ann"] <= most
+        check_every_commit_opens(evening)
+
+
 async def test_a_top_up_in_a_hand_is_answered():
     async with an_evening() as evening:
         await sit_at(evening, terms(), "Ann", "Bob", buy_in=5000)
