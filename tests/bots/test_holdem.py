@@ -85,8 +85,9 @@ def test_an_odd_bet_is_answered_at_its_real_price(solves):
 
 
 @pytest.mark.usefixtures("small_effort")
-def test_what_a_short_stack_cannot_call_is_no_part_of_what_it_wins(full_effort):
-    moves = "p2 to 10, p1 call | p1 check, p2 check | p1 check, p2 to 490"
+@pytest.mark.parametrize("before", ["", "p1 check, p2 check |"], ids=["flop", "turn"])
+def test_what_a_short_stack_cannot_call_is_no_part_of_what_it_wins(full_effort, before):
+    moves = f"p2 to 10, p1 call | {before} p1 check, p2 to 490"
     seen = scene(NO_LIMIT, "30 500", "AsKs", moves, board="QsJsTs2h")
     fold, call = track(seen).policy().options(mask(seen.cards))
     assert (fold.value, call.value) == (0, pytest.approx(20 + 20, rel=0.001))

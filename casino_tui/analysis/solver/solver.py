@@ -13,7 +13,7 @@ from numpy.typing import ArrayLike
 from casino_tui.analysis.evaluator import Integers
 from casino_tui.analysis.masks import Weights
 from casino_tui.analysis.solver import arrays, kernel
-from casino_tui.analysis.solver.kernel import AVERAGE, BEST, LEARN, Scratch, Side
+from casino_tui.analysis.solver.kernel import AVERAGE, BEST, LEARN, Floats, Scratch, Side
 from casino_tui.analysis.solver.kernel_cache import kernel_folder
 from casino_tui.analysis.solver.layout import Payoffs, Slips, TreeLayout
 from casino_tui.analysis.solver.runouts import Runouts
@@ -111,8 +111,8 @@ class Solver:
             self.sides[each]._replace(**self.layout.tables(each, node, is_equity)._asdict())
             for each in (player, 1 - player)
         )
-        self._run(me, other, board, self._scratch, AVERAGE)
-        return self._read(player, self.holes[player], self._scratch, board, node)
+        counted = self._evaluate(me, other, board, self._scratch, AVERAGE)
+        return self._read(player, self.holes[player], self._scratch, counted, board, node)
 
     def bet_values(self, player: int, nodes: Sequence[int]) -> list[Weights]:
         """At some of a player's first-street decisions, each bet's (row) worth to every hole.
@@ -123,12 +123,12 @@ class Solver:
         holes, other = np.flatnonzero(every_hole() & self.runouts.boards[0] == 0), 1 - player
         anything = self._side(player, holes, None)
         scratch = arrays.new_scratch(self.layout, [anything, self.sides[other]], 1)
-        self._run(anything, self.sides[other], 0, scratch, BEST)
-        self._run(self.sides[player], self.sides[other], 0, self._scratch, AVERAGE)
+        for_best = self._evaluate(anything, self.sides[other], 0, scratch, BEST)
+        for_own = self._evaluate(self.sides[player], self.sides[other], 0, self._scratch, AVERAGE)
         values = []
         for node in nodes:
-            best = self._read(player, holes, scratch, 0, node).bet_values
-            own = self._read(player, self.holes[player], self._scratch, 0, node).bet_values
+            best = self._read(player, holes, scratch, for_best, 0, node).bet_values
+            own = self._read(player, self.holes[player], self._scratch, for_own, 0, node).bet_values
             gaps = self.by_kind(player, best - own)
             is_known = ~np.isnan(gaps[0])
             usual = gaps[:, is_known].sum(axis=1, keepdims=True) / max(is_known.sum(), 1)
@@ -191,23 +191,44 @@ class Solver:
     def _boards_to(self, board: int) -> list[int]:
         return [*self._boards_to(self.runouts.parents[board]), board] if board else [0]
 
+    def _evaluate(
+        self, me: Side, other: Side, board: int, work: Scratch, mode: int
+    ) -> Floats | None:
+        """Leaves the values in `work`. For a sample, returns the weight that each was summed over.
+
+        A sample weights its boards for each hand, and two hands' weights do not quite sum to 1.
+        """
+        counted = None
+        if self.runouts.kinds is not None:
+            paying_one = np.zeros_like(me.payoffs)
+            paying_one[:, 0] = me.payoffs.any(axis=1)
+            self._run(me._replace(payoffs=paying_one), other, board, work, mode)
+            counted = work.values[0].copy()
+        self._run(me, other, board, work, mode)
+        return counted
+
     def _read(
-        self, player: int, holes: Integers, work: Scratch, board: int, node: int
+        self,
+        player: int,
+        holes: Integers,
+        work: Scratch,
+        counted: Floats | None,
+        board: int,
+        node: int,
     ) -> NodeValues:
         layout, theirs, here = self.layout, self.holes[1 - player], self.layout.nodes[node]
         possible = every_hole() & self.runouts.boards[board] == 0
         mass = self.ranges[1 - player] * possible
         mass[theirs] *= work.reach[0, layout.rows_before[node, 1 - player], : len(theirs)]
         meets = meeting(mass) * possible
-        if self.runouts.kinds is not None:  # Its values are the means over each kind.
-            _, kinds = np.unique(self.runouts.kinds[holes], return_inverse=True)
-            meets[holes] = (np.bincount(kinds, meets[holes]) / np.bincount(kinds))[kinds]
         rows = [layout.rows_before[node, player]]
         if here.player == player and here.street == self._boards.street[board]:
             rows += range(layout.first_row[node], layout.first_row[node] + len(here.bets))
         values = np.full((len(rows), len(meets)), np.nan)
-        values[:, holes] = work.values[0, rows, : len(holes)] / self._boards.chance[board]
-        values /= np.where(meets > _LOST_IN_ROUNDING * mass.sum(), meets, np.nan)
+        over = meets[holes] * self._boards.chance[board]
+        over = over if counted is None else counted[rows, : len(holes)]
+        is_met = (meets[holes] > _LOST_IN_ROUNDING * mass.sum()) & (over > 0)
+        values[:, holes] = work.values[0, rows, : len(holes)] / np.where(is_met, over, np.nan)
         return NodeValues(values[0], values[1:], meets)
 
 
