@@ -33,6 +33,11 @@ def windows_python(uv):
     # Wine 8 lacks the source of random bytes that Rust, and so pydantic, asks Windows for.
     stand_in = forwarding_dll(b"ProcessPrng", b"advapi32.SystemFunction036")
     (python / "bcryptprimitives.dll").write_bytes(stand_in)
+    # Wine 8 loses an empty message as a pipe is polled, and a process pool would wait for it.
+    pool = python / "Lib" / "concurrent" / "futures" / "process.py"
+    source = pool.read_bytes().replace(b'send_bytes(b"")', b'send_bytes(b"!")')
+    pool.unlink()  # It may be a link into micromamba's cache.
+    pool.write_bytes(source)
     return python
 
 
