@@ -27,6 +27,8 @@ if TYPE_CHECKING:
     from casino_tui.ui.base_app import BaseApp
 
 _START_UP_SECONDS = 1
+_OBJECTS_A_COLLECTION = 20_000
+"""At Python's usual 700, painting one felt would set off several collections."""
 
 
 class NamedTable(NamedTuple):
@@ -76,6 +78,7 @@ async def _start_up(start: "Start", app: "BaseApp") -> None:
 
 def _collect_garbage_again() -> None:
     gc.freeze()  # Or each full collection would hold up a key, to look through all that has loaded.
+    gc.set_threshold(_OBJECTS_A_COLLECTION)
     gc.enable()
 
 
