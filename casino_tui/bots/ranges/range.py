@@ -17,7 +17,7 @@ _SAMPLED_HANDS = 100_000
 # Of those, the share that is kept: with no pair, a pair, two pair, three of a kind, and better.
 _KEPT_BY_CATEGORY = (0.02, 0.05, 0.15, 0.25, 0.5)
 _KEPT_DRAWS = 0.15
-_SAMPLES_OF_A_DRAW = 8
+_SAMPLES_OF_A_DRAW = 24
 """For a hand that always draws that many cards. One that seldom does has fewer."""
 
 KEEPS_A_KICKER = 0.3
