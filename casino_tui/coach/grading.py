@@ -8,6 +8,7 @@ from casino_tui.bots.players.drawing import CLEARLY_BETTER, winning_chances
 from casino_tui.bots.policies.holdem import is_heads_up_holdem
 from casino_tui.bots.policies.policy import Option, Policy
 from casino_tui.bots.preflop.menu import is_preflop
+from casino_tui.bots.solver.holdem_menu import RIVER
 from casino_tui.bots.solver.later import limit_of
 from casino_tui.bots.solver.menu import are_alike
 from casino_tui.bots.solver.sizing import effective_stack, is_big_bet, pot_of
@@ -39,6 +40,8 @@ _BETS_AT_STAKE, _SHARES_AT_STAKE = 6, 3
 """At a limit, the error is taken of so many bets, and of so many times the hand's share."""
 _LEAST_ERROR = 0.3
 """In bets."""
+_PLAIN_BLUFF = 0.15
+"""A river bluff that gains this share of the pot would gain against other ranges too."""
 _DRAW_MISTAKE = 0.1
 """The chance of winning that is given up."""
 
@@ -165,9 +168,16 @@ def _is_like(hand: Hand, planned: Bet, played: Bet) -> bool:
 def _fair_options(
     view: View, advice: Advice, options: tuple[Option, ...], played: Bet
 ) -> list[Option]:
-    """What the move is measured against. Nobody is faulted for passing up a bluff or an overbet."""
+    """What the move is measured against: never an overbet, and a bluff only if it is plain."""
     planned = {each.bet for each in advice.options if each.frequency >= PART_OF_THE_PLAN}
     plans_to_raise = any(isinstance(bet, Raise) for bet in planned)
+
+    values = {each.bet: each.value for each in options}
+    is_solved_river = is_heads_up_holdem(view) and view.street == RIVER
+
+    def is_plain_bluff(bet: Bet) -> bool:
+        is_check = played == CALL and not any(seat.bet for seat in view.seats)
+        return is_solved_river and is_check and values[bet] - values[CALL] > _PLAIN_BLUFF * view.pot
 
     def counts(bet: Bet) -> bool:
         if not isinstance(bet, Raise):
@@ -178,7 +188,8 @@ def _fair_options(
             return plans_to_raise and (
                 is_ordinary_size(view, bet) or not is_ordinary_size(view, played)
             )
-        return plans_to_raise and advice.is_ahead and is_ordinary_size(view, bet)
+        is_called_for = advice.is_ahead or is_plain_bluff(bet)
+        return plans_to_raise and is_called_for and is_ordinary_size(view, bet)
 
     return [each for each in options if counts(each.bet)] or [Option(FOLD, 0, 0)]
 

@@ -36,14 +36,15 @@ def solves(monkeypatch):
 @pytest.mark.parametrize(
     ("cards", "moves", "board", "wanted"),
     [
-        ("2c2d Kc7c", f"{THREE_BET} | p2 check, p6 to 16", "Ah8d3s", "fold"),
-        ("2c2d 3c3d 4c4h 5c5d 6c6d Td9d", f"{THREE_BET} | p2 to 16", "Ts9s4d", "call"),
+        ("2c2d Kc7c", f"{THREE_BET} | p2 check, p6 to 16", "Ah8d3s", FOLD),
+        ("2c2d 3c3d 4c4h 5c5d 6c6d Td9d", f"{THREE_BET} | p2 to 16", "Ts9s4d", CALL),
     ],
 )
 @pytest.mark.usefixtures("full_effort")
 def test_a_deep_stack_is_not_shoved_where_a_whole_solve_never_does(cards, moves, board, wanted):
-    mix = own_hand(scene(NO_LIMIT, SIX, cards, moves, board=board))
-    assert mix[179] < 0.05 < 0.1 < mix[wanted]
+    seen = scene(NO_LIMIT, SIX, cards, moves, board=board)
+    assert own_hand(seen)[179] < 0.05
+    assert review_move(seen, wanted).grade == "good"
 
 
 @pytest.mark.usefixtures("full_effort")

@@ -117,7 +117,7 @@ def test_the_baselines_are_seen_for_what_they_are(table, baseline, habit):
     assert getattr(memory.habits(view(hand, 1))[0][2], habit) >= 0.5
 
 
-def test_it_calls_down_a_maniac():
+def test_it_calls_down_a_maniac(full_effort):
     moves = "p2 to 5, p1 to 20, p2 call | p1 to 16, p2 call | p1 to 29, p2 call | p1 to 135"
     seen = scene(NO_LIMIT, "200 200", "2c3c AhJh", moves, board="Kd9s4c7h2d")
     assert own_hand(seen)["fold"] > 0.99

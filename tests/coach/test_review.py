@@ -138,7 +138,7 @@ def test_a_gutshot_that_cold_calls_a_raise_for_most_of_its_stack_is_a_mistake():
     assert review(hand.setup, hand.log, 0)[-1].grade == "mistake"
 
 
-def test_a_call_with_next_to_nothing_gets_no_tick_however_small_the_pot():
+def test_a_call_with_next_to_nothing_gets_no_tick_however_small_the_pot(full_effort):
     moves = "p2 call, p1 check | p1 check, p2 check | p1 to 2, p2 call"
     hand = deal("holdem no-limit", "200 200", "AcKc 6s3d", moves, board="5dQsTsTh").hand
     assert review(hand.setup, hand.log, 1)[-1].grade != "good"
@@ -157,7 +157,7 @@ HEADS_UP_RIVER = "p2 to 5, p1 call | p1 check, p2 check | p1 check, p2 check | "
     ("cards", "moves", "seat", "grades"),
     [
         ("7c2d Th9h", "p1 check, p2 check", 1, {"good", "unsure", "inaccuracy"}),
-        ("7c2d 4c3d", "p1 check, p2 check", 1, {"good", "unsure"}),
+        ("7c2d 4c3d", "p1 check, p2 check", 1, {"inaccuracy"}),
         ("7c2d AsQs", "p1 check, p2 check", 1, {"mistake"}),
         ("AsQs 7c2d", "p1 check", 0, {"good", "unsure", "inaccuracy"}),
         ("7c2d AsQs", "p1 check, p2 to 3", 1, {"good", "unsure", "inaccuracy"}),
@@ -169,6 +169,17 @@ def test_only_a_last_check_with_the_best_hand_is_a_mistake(cards, moves, seat, g
         "holdem no-limit", "200 200", cards, HEADS_UP_RIVER + moves, board="Ts9s2hKs5d"
     ).hand
     assert review(hand.setup, hand.log, seat)[-1].grade in grades
+
+
+def test_giving_up_a_river_that_a_bluff_would_plainly_win_is_an_inaccuracy():
+    moves = (
+        "p3 fold, p4 fold, p5 fold, p6 to 5, p1 fold, p2 to 21, p6 call | p2 to 32, p6 call"
+        " | p2 check, p6 check | p2 check, p6 check"
+    )
+    cards = "2h3h AhQh 4h5h 6h7h 8h9h Tc9c"
+    hand = deal("holdem no-limit", SIX, cards, moves, board="JcJd4c2d8s").hand
+    check = review(hand.setup, hand.log, 5)[-1]
+    assert (check.grade, "bluff" in check.reason) == ("inaccuracy", True)
 
 
 def test_a_policy_by_rule_ticks_only_what_it_would_mostly_do():

@@ -132,7 +132,7 @@ class Solver:
             gaps = self.by_kind(player, best - own)
             is_known = ~np.isnan(gaps[0])
             usual = gaps[:, is_known].sum(axis=1, keepdims=True) / max(is_known.sum(), 1)
-            values.append(best - _TOWARDS_OWN_PLAY * np.where(is_known, gaps, usual))
+            values.append(best - _TOWARDS_OWN_PLAY * np.where(is_known, gaps, usual.clip(0)))
         return values
 
     def by_kind(self, player: int, table: Weights) -> Weights:

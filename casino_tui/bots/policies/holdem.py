@@ -26,7 +26,7 @@ _RARE = {FLOP: 0.02, TURN: 0.02, RIVER: 0.005}
 _COSTLY = 0.02
 """Before the river, so is one that loses much more than this share of the pot: a sampled solution
 plays a hand as others of its kind, but values it as it is."""
-_MIXED_IN, _NEARLY_AS_GOOD = {FLOP: 0.1, TURN: 0.1, RIVER: 1e-3}, 0.007
+_MIXED_IN, _NEARLY_AS_GOOD = {FLOP: 0.03, TURN: 0.1, RIVER: 1e-3}, 0.007
 """A bet that loses about this share of the pot, or less, is mixed in. Another solution might have
 picked it, and a line that ruled out such hands would mislead the later streets."""
 _UNEXPECTED = 0.04
