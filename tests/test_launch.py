@@ -10,7 +10,7 @@ import pytest
 
 LIBRARIES = """annotated_types attr click platformdirs pydantic pydantic_core rich textual
     typing_extensions typing_inspection"""  # Only an old Rich loads attr.
-SLOW_STANDARD_MODULES = {"multiprocessing", "sqlite3", "unittest", "xml"}
+SLOW_STANDARD_MODULES = {"email", "multiprocessing", "sqlite3", "unittest", "xml", "zipfile"}
 FOLDERS = """bots bots.learning cli engine engine.craps formats formats.catalog history host
     host.handlers protocol protocol.accounts protocol.rounds store tables ui ui.screens ui.widgets
     ui.widgets.art"""
@@ -22,21 +22,21 @@ LAUNCHES = {
     "lobby": {
         "arguments": "",
         "folders": "engine.poker ui.lobby",
-        "modules": 160,
+        "modules": 156,
         "schemas": f"{TERMS_SCHEMAS} Customs Limit PotLimit NoLimit Cash Tournament Payout",
         "widgets": "Vertical Container Sign Games TableInBrief Doors Lines KeyBar Static Input",
     },
     "craps": {
         "arguments": "craps Ann",
         "folders": "tables.classic_craps ui.craps ui.craps.felt",
-        "modules": 165,
+        "modules": 150,
         "schemas": f"{SEATED_SCHEMAS} ClassicCrapsTable State Puck Stake Roll Double",
         "widgets": "Horizontal Banner ClassicFelt Lines KeyBar Label AmountField",
     },
     "holdem": {
         "arguments": "holdem Ann --seed 1 --pace instant",
         "folders": "coach engine.poker tables.poker ui.poker",
-        "modules": 220,
+        "modules": 216,
         "schemas": f"""{SEATED_SCHEMAS} {TERMS_SCHEMAS} PokerTable Seating Chair _Cast Setup Hand
             HandLog Round Seat Dealing Betting Deal Call Fold Raise Posted Gathered StreetBegan
             DealtUnseen Called Folded Raised""",

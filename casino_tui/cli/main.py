@@ -3,6 +3,7 @@
 import io
 import os
 import sys
+from types import ModuleType
 from typing import NoReturn
 
 import click
@@ -125,8 +126,7 @@ def main() -> NoReturn:
     # Our matrices are small, and NumPy's extra threads would only spin and cost memory.
     for variable in ("OPENBLAS_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"):
         os.environ.setdefault(variable, "1")
-    # Otherwise pydantic reads every installed package's entry points, to look for plugins.
-    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")
+    _do_without_pydantic_plugins()
     for name in ("stdout", "stderr"):
         if (stream := getattr(sys, name)) is None:  # It was closed before we started.
             setattr(sys, name, io.StringIO())
@@ -144,6 +144,14 @@ def main() -> NoReturn:
         where = f" ({os.fsdecode(error.filename)})" if error.filename else ""
         _stop(f"{error.strerror or error}{where}.", 1)
     sys.exit(status or 0)
+
+
+def _do_without_pydantic_plugins() -> None:
+    """Even switched off, their loader imports `email` and `zipfile`, for 3% of a launch."""
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")  # For the workers.
+    loader = ModuleType("pydantic.plugin._loader")
+    vars(loader)["get_plugins"] = tuple
+    sys.modules.setdefault(loader.__name__, loader)
 
 
 def _stop(sentence: str, status: int) -> NoReturn:

@@ -1,14 +1,16 @@
 """Craps tables from their files."""
 
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from casino_tui.engine.craps.classic import LEAST_STAKE
-from casino_tui.engine.craps.rules import Rules
 from casino_tui.engine.model import Refusal
 from casino_tui.engine.money import dollars, parse_dollars
 from casino_tui.formats.catalog.files import validated
 from casino_tui.formats.catalog.games import CRAPS
 from casino_tui.formats.catalog.tables import CLASSIC, TablePath, find_table
+
+if TYPE_CHECKING:
+    from casino_tui.engine.craps.rules import Rules
 
 CASINO = "casino"
 _LIMITS = ("minimum", "small_minimum", "maximum")
@@ -17,7 +19,7 @@ _LIMITS = ("minimum", "small_minimum", "maximum")
 class CrapsTable(NamedTuple):
     name: str
     title: str
-    rules: Rules | None
+    rules: "Rules | None"
     """None for classic craps."""
 
     @property
@@ -34,6 +36,8 @@ def load_craps_table(name_or_file: str | TablePath) -> CrapsTable:
     name, path, values, changed = find_table(CRAPS, name_or_file)
     if name == CLASSIC:
         return CrapsTable(name, values["title"], None)
+    from casino_tui.engine.craps.rules import Rules  # Classic craps launches without it.
+
     for key in _LIMITS:
         try:
             values[key] = parse_dollars(str(values[key]))
@@ -45,7 +49,7 @@ def load_craps_table(name_or_file: str | TablePath) -> CrapsTable:
     return CrapsTable(name, rules.title, rules)
 
 
-def casino_rules(name_or_file: str) -> Rules:
+def casino_rules(name_or_file: str) -> "Rules":
     """The rules of a table with the full layout."""
     rules = load_craps_table(name_or_file).rules
     if rules is None:
@@ -53,5 +57,5 @@ def casino_rules(name_or_file: str) -> Rules:
     return rules
 
 
-def built_in_rules() -> dict[str, Rules]:
+def built_in_rules() -> dict[str, "Rules"]:
     return {name: casino_rules(name) for name in (CASINO, "crapless", "strip")}

@@ -12,8 +12,7 @@ from casino_tui.engine.words import listed
 from casino_tui.ui.craps.classic_calls import classic_told
 from casino_tui.ui.craps.felt.drawing import Felt, draw_frames, draw_lettering, draw_puck, squeezed
 from casino_tui.ui.craps.felt.geometry import columns
-from casino_tui.ui.craps.felt.roll_panel import flowed
-from casino_tui.ui.craps.said import Said
+from casino_tui.ui.craps.said import Said, flowed
 from casino_tui.ui.widgets.art import dice
 from casino_tui.ui.widgets.art.canvas import NARROWEST_WIDE_CANVAS, Canvas
 from casino_tui.ui.widgets.art.chips import draw_stacks

@@ -7,8 +7,6 @@ from typing import NamedTuple
 
 from textual.geometry import Region
 
-from casino_tui.engine.craps.bet import Marks
-
 # Families too large for a spot each. Choosing one opens its board.
 FAMILIES = ("hop", "hornhigh")
 
@@ -28,7 +26,7 @@ class Cell(NamedTuple):
     note: str = ""
     """Small print, which chips may cover."""
     large: bool = False
-    wants: Marks = ()
+    wants: tuple[int, ...] = ()
     """The numbers whose progress it shows."""
 
 

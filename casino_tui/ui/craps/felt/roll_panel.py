@@ -1,7 +1,6 @@
 """What lies under the casino felt: the call and the players' racks."""
 
 from collections.abc import Sequence
-from textwrap import wrap
 
 from rich.cells import cell_len
 from textual.geometry import Region
@@ -9,23 +8,10 @@ from textual.geometry import Region
 from casino_tui.engine.money import DOLLAR, dollars
 from casino_tui.ui.craps.calls import in_brief, meanings, told
 from casino_tui.ui.craps.felt.drawing import squeezed
-from casino_tui.ui.craps.said import Said
+from casino_tui.ui.craps.said import Said, flowed
 from casino_tui.ui.craps.scene import Scene
 from casino_tui.ui.widgets.art.canvas import Canvas, net_colour
 from casino_tui.ui.widgets.art.chips import draw_stacks
-
-
-def flowed(sentences: Sequence[Said], width: int) -> list[list[Said]]:
-    """As many whole sentences to a line as fit. One that is longer than a line is wrapped."""
-    lines: list[list[Said]] = []
-    room = 0
-    for said in (Said(part, fg) for text, fg in sentences for part in wrap(text, max(width, 1))):
-        if not lines or cell_len(said.text) > room:
-            lines.append([])
-            room = width
-        lines[-1].append(said)
-        room -= cell_len(said.text) + 1
-    return lines
 
 
 def draw_story(canvas: Canvas, region: Region, scene: Scene) -> None:
