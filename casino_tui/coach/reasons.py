@@ -87,7 +87,7 @@ def why_keep(keep: Cards) -> str:
     low_ace = {1 if each == RANK["As"] else each for each in ranks}
     if len(keep) > 2 and any(max(each) - min(each) < HAND_SIZE for each in (ranks, low_ace)):
         return "Drawing to a straight gives your best chance."
-    return "These are the best cards to build on."
+    return f"{'These are the best cards' if keep[1:] else 'It is the best card'} to build on."
 
 
 def _why_enter(grounds: Grounds, bet: Fold | Call | Raise) -> str:
