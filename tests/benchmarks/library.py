@@ -47,10 +47,12 @@ def main():
                 file.writelines(map(text_of, cycle(hands), range(size)))
             seconds, peak = measured("import", path, "--player", "Zed")
             again, _ = measured("import", path, "--player", "Zed")
+            indexing, _ = measured("stats", "Zed", "--imported")
             sizes = (each.stat().st_size / 1e6 for each in (path, library_path(home)))
             print(
                 "{:,} hands, file {:.0f} MB, library {:.0f} MB:".format(size, *sizes),
-                f"{seconds:.1f} s, {peak / 1e6:.0f} MB at the peak, {again:.1f} s again",
+                f"{seconds:.1f} s, {peak / 1e6:.0f} MB at the peak, {again:.1f} s again,",
+                f"{indexing:.1f} s to work out their figures",
             )
             for name, is_ready in screens.items():
                 least = min(asyncio.run(opening(name, is_ready)) for _ in range(TRIES))

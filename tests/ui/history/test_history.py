@@ -1,4 +1,5 @@
 import pytest
+from textual.screen import Screen
 
 from casino_tui.history.index import index_path
 from casino_tui.host.handlers import history as history_requests
@@ -65,6 +66,22 @@ async def test_a_long_catch_up_shows_its_progress(home, monkeypatch):
         index_path(home).write_bytes(b"spoilt while the screen is open")
         await keys(pilot, "end")
         assert shown(pilot).number == 1
+
+
+async def test_progress_that_comes_once_the_list_has_closed_is_dropped(monkeypatch):
+    async with playing(long_history(), start=at("history")) as pilot:
+        await keys(pilot)
+        screen, reporters = pilot.app.screen, []
+
+        async def ask(request, progress):
+            reporters.append(progress)
+
+        with monkeypatch.context() as patched:
+            patched.setattr(pilot.app.connection, "ask", ask)
+            await screen.ask(None)
+        await pilot.app.switch_screen(Screen())
+        reporters[0](1, 2)
+        assert not screen.has_class("-notice")
 
 
 async def test_a_click_picks_a_round_and_a_second_replays_it():

@@ -38,7 +38,8 @@ class ReportScreen(CasinoScreen[None]):
             nonlocal waited
             waited = True
             text = "This is done once. Leave if you like: it carries on from here next time."
-            self.show_notice(Notice("Reading the history", text, done / max(1, total)))
+            if self.is_open:
+                self.show_notice(Notice("Reading the history", text, done / max(1, total)))
 
         answer = await self.connection.ask(request, show_progress)
         if waited:
