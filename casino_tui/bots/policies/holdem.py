@@ -18,8 +18,10 @@ from casino_tui.engine.poker.state import Hand
 from casino_tui.engine.poker.view import View
 
 _EFFORTS = {FLOP: 1.0, TURN: 1.0, RIVER: 1.0}
-_EFFORTS_AT_LIMITS = {FLOP: 0.1, TURN: 0.1, RIVER: 1.0}
+_EFFORTS_AT_LIMITS = {FLOP: 0.03, TURN: 0.01, RIVER: 0.4}
 """Where bets are small beside the pot, so are the errors of a rough solution."""
+_SOLVED_AGAIN = 0.3
+"""Times the effort. One answer may have to wait for both solves."""
 _ERROR = 0.03
 _RARE = {FLOP: 0.02, TURN: 0.02, RIVER: 0.005}
 """A bet that a hand makes less often than this is left over from the early iterations."""
@@ -132,6 +134,8 @@ def _solution(
     hand = situation.hand
     efforts = _EFFORTS if is_big_bet(hand.setup.rules) else _EFFORTS_AT_LIMITS
     effort = situation.effort * efforts[hand.street]
+    if made and hand.street < RIVER:
+        effort *= _SOLVED_AGAIN
     tree = grow(hand, HoldemMenu(max(raises_in(made) - 1, 0)), made)
     hands = combinations_on(mask(hand.board))
     if forced is not None:
