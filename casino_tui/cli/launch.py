@@ -27,6 +27,8 @@ if TYPE_CHECKING:
     from casino_tui.ui.base_app import BaseApp
 
 _START_UP_SECONDS = 1
+_THREAD_TURN_SECONDS = 0.0002
+"""Saves and frames are written by threads, which would wait 5 ms for a turn after every call."""
 _OBJECTS_A_COLLECTION = 20_000
 """At Python's usual 700, painting one felt would set off several collections."""
 
@@ -106,6 +108,7 @@ def launch(
 ) -> int:
     """Play until the player quits, print the balances, and return the exit status."""
     require_terminal()
+    sys.setswitchinterval(_THREAD_TURN_SECONDS)
     gc.disable()  # Nothing that start-up builds is garbage, so looking would only slow it.
     from casino_tui.host import players
     from casino_tui.host.host import Host
