@@ -110,7 +110,9 @@ def test_after_a_kill_importing_again_adds_just_the_rest(run, home):
     Path("long.txt").write_text("".join(map(numbered, range(total))), encoding="utf-8")
     command = [sys.executable, "-m", "casino_tui", "import", "long.txt", "--player", "Ann"]
     with subprocess.Popen(command, stdout=subprocess.DEVNULL) as process:
-        while process.poll() is None and not (library_path(home).exists() and listed(run)):
+        while process.poll() is None and not (
+            library_path(home).exists() and any(hands for *_, hands in listed(run))
+        ):
             time.sleep(0.01)
         process.kill()
     status, added, there, *_ = counts(run, "long.txt")

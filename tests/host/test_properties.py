@@ -27,7 +27,7 @@ from casino_tui.protocol.wire import decoded
 from casino_tui.store.save import Save
 from casino_tui.tables import logic
 from tests.connections import JsonConnection
-from tests.host.hosts import CountingStore, hosting, idle
+from tests.host.hosts import CountingStore, StoppedTimer, hosting, idle
 from tests.saves import reloaded
 from tests.store.steps import random_command
 
@@ -195,7 +195,8 @@ async def an_evening(seed):
     everyone = tuple(Player(id=name, name=name, chips=1000, bankroll=100_000) for name in names)
     save = Save(players=everyone, party=names[:2], guests=dict.fromkeys(names[2:], Guest()))
     store = CountingStore(save)
-    async with hosting(save, store, worker=Callers(), dealers=dealers_from(seed)) as keyboard:
+    parts = {"worker": Callers(), "dealers": dealers_from(seed), "timer": StoppedTimer()}
+    async with hosting(save, store, **parts) as keyboard:
         evening = Evening(keyboard, store, seed)
         for _ in range(STRETCHES):
             await evening.play()
