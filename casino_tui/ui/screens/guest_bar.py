@@ -134,7 +134,8 @@ class GuestBar(Picture[News]):
         return [line for line, time in self._chat if self._now - time <= CHAT_SECONDS]
 
     def _tick(self) -> None:
-        self._on_change()
+        if self.app.is_running and self._owner.is_open:  # A closing screen has lost its widgets.
+            self._on_change()
         if not (self._new_chat or self.seconds_left):
             self._ticker.pause()  # An idle table wakes nothing.
 

@@ -55,6 +55,15 @@ async def test_the_waiting_room_shows_the_fee_the_prizes_and_the_schedule():
         assert not missing(pilot, "prizes $150")
 
 
+async def test_a_tick_that_comes_as_the_waiting_room_closes_does_no_harm():
+    async with with_bob(TIMED) as (pilot, bob):
+        room = pilot.app.screen
+        await bob.send(pilot, Ready())
+        await press(pilot, "space")
+        room.guests._tick()
+        assert (room.is_open, pilot.app.is_running) == (False, True)
+
+
 async def test_the_felt_shows_the_level_its_clock_and_the_break():
     async with under_way() as (pilot, _):
         assert not missing(pilot, "Level 1: blinds 25/50", "In 1 min: blinds 40/80", "Prizes $100")
