@@ -8,6 +8,7 @@ The solves take some minutes a flop, so they are kept in the temporary folder.
 import argparse
 import pickle
 from collections import defaultdict
+from functools import cache
 from pathlib import Path
 from random import Random
 from tempfile import gettempdir
@@ -86,10 +87,9 @@ def streets_from(moves, board, pot, stack, ranges, luck):
             yield from streets_from(*after, stack - max(node.put), node.ranges, luck)
 
 
-def tracked(moves, known={}):  # noqa: B006 - it is the cache.
-    if moves not in known:
-        known[moves] = tracked(moves[:-1]).after(moves[-1]) if moves else first_tracker(SETUP)
-    return known[moves]
+@cache
+def tracked(moves):
+    return tracked(moves[:-1]).after(moves[-1]) if moves else first_tracker(SETUP)
 
 
 def streets_of(seed):
@@ -129,7 +129,6 @@ def report(seeds):
     for cards, each in losses.items():
         margin = 1.96 * np.std(each) / len(each) ** 0.5
         print(f"{STREETS[cards]:6}loses {np.mean(each):.3f}% ± {margin:.3f}, on {len(each)} boards")
-    return losses
 
 
 if __name__ == "__main__":
